@@ -13,7 +13,7 @@ from bayeslib.core.rules import (
 )
 from bayeslib.core.simulation import Estimate, Simulation, simulate
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "BayesTable",

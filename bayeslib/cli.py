@@ -24,7 +24,7 @@ def _explained(extra: str = "") -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        from bayeslib.practice.install import install_command
+        from bayeslib.install import install_command
 
         message = f"This command needs {error.name}. Install it with:\n  {install_command(extra)}"
         raise SystemExit(message) from None
@@ -55,7 +55,7 @@ def book(
     with _explained("book"):
         from bayeslib.book.build import build_site
         from bayeslib.book.serve import serve_site
-        from bayeslib.practice.validation import require_valid_course
+        from bayeslib.practice.authoring.validation import require_valid_course
 
         require_valid_course()
         build_site(out)
@@ -73,8 +73,8 @@ def exercises(
 ) -> None:
     """Write one exercise notebook per chapter. An existing file is never overwritten."""
     with _explained():
-        from bayeslib.practice.notebook import write_notebooks
-        from bayeslib.practice.validation import require_valid_course
+        from bayeslib.practice.authoring.validation import require_valid_course
+        from bayeslib.practice.notebooks.chapter import write_notebooks
 
         require_valid_course()
         for path, written in write_notebooks(folder, solved=solved, portable=portable).items():

@@ -10,8 +10,8 @@ from statistics import median
 
 from jupyter_client.manager import run_kernel
 
-from bayeslib.practice.loader import bank
-from bayeslib.practice.notebook import PREAMBLE, answer_cell
+from bayeslib.practice.bank import bank
+from bayeslib.practice.notebooks.chapter import PREAMBLE, answer_cell
 from benchmarks.timing import best_times, duration, print_table
 
 BAYESLIB = Path(sys.executable).with_name("bayeslib")

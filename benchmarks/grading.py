@@ -24,8 +24,13 @@ from typing import Any
 from xml.etree import ElementTree
 
 import bayeslib
-from bayeslib.practice.loader import chapter
-from bayeslib.practice.notebook import chapter_notebook, code_cell, notebook_of, notebook_text
+from bayeslib.practice.bank import chapter
+from bayeslib.practice.notebooks.chapter import (
+    chapter_notebook,
+    code_cell,
+    notebook_of,
+    notebook_text,
+)
 from benchmarks.timing import duration, print_table
 
 CHAPTER = "04-vampire-problem"

@@ -6,8 +6,8 @@ import pytest
 from nbval.plugin import IPyNbCell, IPyNbFile
 
 from bayeslib.book.claims import unchecked_figures
-from bayeslib.practice.loader import chapter
-from bayeslib.practice.notebook import notebook_text, solved_notebook
+from bayeslib.practice.bank import chapter
+from bayeslib.practice.notebooks.chapter import notebook_text, solved_notebook
 
 
 class Notebook(IPyNbFile):

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from bayeslib.practice.loader import declared
-from bayeslib.practice.usual import USUAL
-from bayeslib.practice.validation import findings
+from bayeslib.practice.authoring.validation import findings
+from bayeslib.practice.bank import declared
+from bayeslib.practice.slip_messages import USUAL
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]

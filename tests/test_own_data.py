@@ -9,8 +9,8 @@ import pytest
 
 from bayeslib import Joint, LabelError
 from bayeslib.data import federalist, path
-from bayeslib.practice.carrying import carrying
-from bayeslib.practice.loader import find
+from bayeslib.practice.bank import find
+from bayeslib.practice.notebooks.portable import carrying
 from tests.bare import run_bare
 
 CHAPTER = Path(__file__).parents[1] / "chapters" / "08-your-own-data.md"

@@ -10,9 +10,9 @@ from sphinx.util.docutils import SphinxDirective
 
 from bayeslib.book.files import BOOK, digest
 from bayeslib.book.markup import problem_parts
+from bayeslib.practice.bank import chapter, find
 from bayeslib.practice.course import chapters
 from bayeslib.practice.exercise import Exercise
-from bayeslib.practice.loader import chapter, find
 from bayeslib.practice.problem import ROUNDING_RULE, Question
 
 TEMPLATES = Environment(

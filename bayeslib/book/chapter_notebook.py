@@ -9,8 +9,8 @@ from bs4 import Tag
 
 from bayeslib.book.markdown import blocks, parsed
 from bayeslib.book.sources import Code, statements
-from bayeslib.practice.carrying import carrying
-from bayeslib.practice.notebook import Cell, code_cell, folded, markdown_cell, notebook_of
+from bayeslib.practice.notebooks.chapter import Cell, code_cell, folded, markdown_cell, notebook_of
+from bayeslib.practice.notebooks.portable import carrying
 
 PLACE = "cell-at-"  # With its index in the page's source, the class of each cell in the page.
 

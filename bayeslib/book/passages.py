@@ -10,10 +10,10 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
 from bayeslib.core.wording import did_you_mean
+from bayeslib.practice.bank import chapter
 from bayeslib.practice.course import chapters
 from bayeslib.practice.exercise import Exercise
-from bayeslib.practice.loader import chapter
-from bayeslib.practice.usual import USUAL
+from bayeslib.practice.slip_messages import USUAL
 
 PREFIX = "teaches-"
 TRAPS = "traps"

@@ -13,9 +13,9 @@ from sphinx.util.docutils import SphinxDirective
 from bayeslib.book import passages
 from bayeslib.book.cards import TEMPLATES, edition_of, number_of, shown_on
 from bayeslib.book.guess import raw
+from bayeslib.practice.bank import chapter
 from bayeslib.practice.course import chapters
 from bayeslib.practice.exercise import Exercise
-from bayeslib.practice.loader import chapter
 
 PARTS = ("solved", "slips", "mixed", "file")
 

@@ -9,9 +9,9 @@ import re
 import sys
 from contextlib import redirect_stderr, redirect_stdout, suppress
 
-from bayeslib.practice.libraries import libraries_restored
+from bayeslib.practice.answers.libraries import libraries_restored
+from bayeslib.practice.answers.running import Printout, run, workspace
 from bayeslib.practice.problem import Question
-from bayeslib.practice.running import Printout, run, workspace
 
 MAGIC = "%%alone"
 SET_UP = "from bayeslib.practice.alone import add_magic\n\nadd_magic()"

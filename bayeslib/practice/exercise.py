@@ -10,15 +10,15 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, get_args
 
-from bayeslib.practice.drawing import Draws, too_near
-from bayeslib.practice.forms import Choice, Function, Number, Table, Worked
-from bayeslib.practice.parts import Parts
+from bayeslib.practice.draws.drawing import Draws, too_near
+from bayeslib.practice.kinds.forms import Choice, Function, Number, Table, Worked
+from bayeslib.practice.kinds.parts import Parts
+from bayeslib.practice.kinds.simulation import Simulation
+from bayeslib.practice.kinds.written import Written
 from bayeslib.practice.problem import Level, Problem, Question
-from bayeslib.practice.simulating import Simulation
+from bayeslib.practice.slip_messages import Story
 from bayeslib.practice.slips import STORY
 from bayeslib.practice.template import fill
-from bayeslib.practice.usual import Story
-from bayeslib.practice.written import Written
 
 Form = Number | Table | Choice | Function | Simulation | Parts | Written
 

@@ -11,12 +11,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
-from bayeslib.practice.capture import capture
+from bayeslib.practice.answers.capture import capture
+from bayeslib.practice.answers.running import workspace
+from bayeslib.practice.answers.verdict import Verdict
+from bayeslib.practice.kinds.receipt import receipt
 from bayeslib.practice.note import Note, show, show_plain
 from bayeslib.practice.problem import Question
-from bayeslib.practice.receipt import receipt
-from bayeslib.practice.running import workspace
-from bayeslib.practice.verdict import Verdict
 
 FORMAT = 2
 MOST_UNPACKED = 50_000_000

@@ -9,8 +9,8 @@ from typing import Any
 from bayeslib.core.wording import did_you_mean, listed
 from bayeslib.practice.formulas import posterior, rescaled, rows
 from bayeslib.practice.problem import KnownSlip
+from bayeslib.practice.slip_messages import Story, usual_question
 from bayeslib.practice.template import Numbers, fill_line
-from bayeslib.practice.usual import Story, usual_question
 
 Formula = Callable[..., Any]
 

@@ -11,7 +11,7 @@ from textwrap import dedent
 from types import ModuleType
 from typing import Any
 
-from bayeslib.practice.running import workspace
+from bayeslib.practice.answers.running import workspace
 
 # The first line and column, the last line and column, and what goes there instead.
 Edit = tuple[int, int, int | None, int | None, str]

@@ -3,15 +3,15 @@
 from collections import Counter, defaultdict
 from typing import Literal
 
-from bayeslib.practice.capture import capture
-from bayeslib.practice.drawing import same_answer
+from bayeslib.practice.answers.capture import capture
+from bayeslib.practice.answers.verdict import Verdict
+from bayeslib.practice.bank import chapter, find
+from bayeslib.practice.draws.drawing import same_answer
 from bayeslib.practice.exercise import Exercise
-from bayeslib.practice.judge import judge
-from bayeslib.practice.loader import chapter, find
+from bayeslib.practice.kinds.judge import judge
+from bayeslib.practice.kinds.simulation import Simulation
 from bayeslib.practice.note import Note, show
 from bayeslib.practice.problem import Problem
-from bayeslib.practice.simulating import Simulation
-from bayeslib.practice.verdict import Verdict
 
 DRAWS_ASKED: dict[str, int] = {}
 """The draw that the notebook asks about, by exercise, where it is not 0. Its set-up fills this."""

@@ -6,8 +6,8 @@ from importlib import import_module
 import pytest
 
 from bayeslib.practice import Parts
+from bayeslib.practice.bank import chapter
 from bayeslib.practice.course import chapters
-from bayeslib.practice.loader import chapter
 
 
 def case(value, name, label):

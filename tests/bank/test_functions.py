@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from bayeslib.practice import Function
-from bayeslib.practice.capture import defined, outcomes
-from bayeslib.practice.compare import same_outcome
-from bayeslib.practice.mutants import mutants, passing
-from bayeslib.practice.running import workspace
+from bayeslib.practice.answers.capture import defined, outcomes
+from bayeslib.practice.answers.compare import same_outcome
+from bayeslib.practice.answers.running import workspace
+from bayeslib.practice.authoring.mutants import mutants, passing
 from tests.bank.faults import faults_of
 from tests.bank.picking import asked, each, routes_of
 

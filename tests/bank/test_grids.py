@@ -5,9 +5,9 @@ import pytest
 
 from bayeslib import Distribution, Joint, normal_density
 from bayeslib.book.claims import quoted
-from bayeslib.practice.compare import agrees
-from bayeslib.practice.loader import find
-from bayeslib.practice.plain import plain
+from bayeslib.practice.answers.compare import agrees
+from bayeslib.practice.answers.plain import plain
+from bayeslib.practice.bank import find
 from bayeslib.practice.template import apply
 from tests.bank.picking import shown
 from tests.bank.test_bank import three_figures

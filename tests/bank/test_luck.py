@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 
 from bayeslib.practice import Number, Parts, Table
-from bayeslib.practice.compare import agrees
-from bayeslib.practice.drawing import changed
-from bayeslib.practice.judge import judge
-from bayeslib.practice.loader import find
-from bayeslib.practice.mutants import dropped_term, mutants
-from bayeslib.practice.plain import plain
+from bayeslib.practice.answers.compare import agrees
+from bayeslib.practice.answers.plain import plain
+from bayeslib.practice.authoring.mutants import dropped_term, mutants
+from bayeslib.practice.bank import find
+from bayeslib.practice.draws.drawing import changed
+from bayeslib.practice.kinds.judge import judge
 from bayeslib.practice.template import apply
 from tests.bank.picking import different, each, routes_of, shown
 

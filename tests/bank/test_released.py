@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from bayeslib.practice.compare import agrees
-from bayeslib.practice.loader import find
-from bayeslib.practice.plain import plain
+from bayeslib.practice.answers.compare import agrees
+from bayeslib.practice.answers.plain import plain
+from bayeslib.practice.bank import find
 
 RELEASED = json.loads(Path(__file__).with_name("released.json").read_text("utf-8"))
 DIGESTS = json.loads(Path(__file__).with_name("released_draws.json").read_text("utf-8"))

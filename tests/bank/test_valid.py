@@ -1,7 +1,7 @@
 """The bank passes the validation that `preview` and `assign` apply, with no advice to spare."""
 
-from bayeslib.practice.loader import bank, chapter
-from bayeslib.practice.validation import findings
+from bayeslib.practice.authoring.validation import findings
+from bayeslib.practice.bank import bank, chapter
 from tests.bank.picking import each_chapter
 
 

@@ -2,8 +2,8 @@
 
 import re
 
+from bayeslib.practice.bank import bank, chapter
 from bayeslib.practice.course import chapters
-from bayeslib.practice.loader import bank, chapter
 from tests.book.hosting import REPOSITORY
 
 PAGES = re.findall(r"chapters/(\S+)", (REPOSITORY / "_toc.yml").read_text())

@@ -4,9 +4,9 @@ import pytest
 
 from bayeslib.book.browser.progress import MOST_FAVOURED, mixed_set
 from bayeslib.book.passages import slips_of
+from bayeslib.practice.bank import bank, chapter, find
 from bayeslib.practice.course import chapters
-from bayeslib.practice.drawing import same_answer
-from bayeslib.practice.loader import bank, chapter, find
+from bayeslib.practice.draws.drawing import same_answer
 
 UNSEEN = {exercise.id: [] for exercise in bank()}
 HOME = {exercise.id: n for n, name in enumerate(chapters(), 1) for exercise in chapter(name)}

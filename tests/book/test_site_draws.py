@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from bayeslib.practice.loader import find
+from bayeslib.practice.bank import find
 from tests.book.reading import (
     PATIENCE,
     VAMPIRES,

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from bayeslib.practice import check
+from bayeslib.practice.bank import chapter, find
 from bayeslib.practice.course import chapters
-from bayeslib.practice.loader import chapter, find
 from tests.book.reading import (
     VAMPIRES,
     card_of,

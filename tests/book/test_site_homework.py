@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from bayeslib.grading.setting.assignment import chapter_assignment
 from bayeslib.grading.setting.compose import write_assignment
 from bayeslib.grading.setting.key import read_key
-from bayeslib.practice.loader import chapter
+from bayeslib.practice.bank import chapter
 from tests.book.reading import (
     EVERY_RULE,
     OVERFLOW,

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from bayeslib.book.markup import problem_parts
-from bayeslib.practice.loader import find
-from bayeslib.practice.running import workspace
+from bayeslib.practice.answers.running import workspace
+from bayeslib.practice.bank import find
 from tests.book.looking import assert_accessible
 from tests.book.reading import (
     card_of,

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from bayeslib.practice.loader import bank, find
+from bayeslib.practice.bank import bank, find
 from tests.book.looking import assert_accessible
 from tests.book.reading import VAMPIRES, card_of, enter, press, right_answer, settled, submit
 from tests.book.saving import (

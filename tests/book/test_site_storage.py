@@ -9,8 +9,8 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from bayeslib.practice.bank import chapter, find
 from bayeslib.practice.course import chapters
-from bayeslib.practice.loader import chapter, find
 from tests.bare import code_of, run_bare
 from tests.book.reading import (
     PATIENCE,

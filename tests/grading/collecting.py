@@ -8,7 +8,7 @@ from dataclasses import MISSING, fields
 
 from bayeslib.grading.preflight import prepare
 from bayeslib.grading.request import Request
-from bayeslib.practice.notebook import chapter_notebook, code_cell, notebook_of
+from bayeslib.practice.notebooks.chapter import chapter_notebook, code_cell, notebook_of
 
 VAMPIRES = "04-vampire-problem"
 

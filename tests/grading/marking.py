@@ -22,9 +22,9 @@ from bayeslib.grading.request import Request
 from bayeslib.grading.sandbox import DEFAULT_TIMEOUT, Answer, Run
 from bayeslib.grading.setting.compose import write_assignment
 from bayeslib.grading.setting.key import read_key
-from bayeslib.practice.capture import capture
-from bayeslib.practice.running import workspace
-from bayeslib.practice.written import prose_code
+from bayeslib.practice.answers.capture import capture
+from bayeslib.practice.answers.running import workspace
+from bayeslib.practice.kinds.written import prose_code
 from tests.grading.work import blank_work
 
 NUMBER, PARTS, PROSE = "vampire-positive", "leaking-jars", "two-detectors"

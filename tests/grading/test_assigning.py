@@ -12,8 +12,8 @@ from nbclient import NotebookClient
 
 from bayeslib.grading.setting.compose import write_assignment
 from bayeslib.grading.setting.key import read_key
+from bayeslib.practice.bank import chapter
 from bayeslib.practice.course import chapters
-from bayeslib.practice.loader import chapter
 from bayeslib.practice.paper import Paper, own_variant, tidy_id
 from tests.grading.commands import PRIVATE, bayeslib
 
@@ -42,7 +42,7 @@ def test_only_what_is_picked_leaves_a_private_folder(tmp_path, pick):
     for week in ("week1", "week2"):
         (private / f"{week}.py").write_text(
             "from dataclasses import replace\n"
-            "from bayeslib.practice.loader import find\n"
+            "from bayeslib.practice.bank import find\n"
             f"EXERCISES = [replace(find('vampire-positive'), id='{week}-coin')]\n"
         )
     composed = write_assignment("hw", [pick], private, tmp_path)

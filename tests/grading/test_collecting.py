@@ -10,7 +10,7 @@ import pytest
 from bayeslib.grading.handins import archives, student_called
 from bayeslib.grading.reports.feedback import page_names
 from bayeslib.practice.course import chapters
-from bayeslib.practice.notebook import chapter_notebook
+from bayeslib.practice.notebooks.chapter import chapter_notebook
 from tests.grading.collecting import (
     VAMPIRES,
     by_student,

@@ -18,11 +18,11 @@ from bayeslib.grading.reports.pages import TEMPLATES
 from bayeslib.grading.reports.report import Results, report_page, summary
 from bayeslib.grading.sandbox import Answer, Run
 from bayeslib.grading.setting.assignment import Assignment, Task, chapter_assignment
-from bayeslib.practice.assigned import assigned
-from bayeslib.practice.capture import capture
+from bayeslib.practice.answers.capture import capture
+from bayeslib.practice.bank import find
 from bayeslib.practice.course import chapters
-from bayeslib.practice.judge import judge
-from bayeslib.practice.loader import find
+from bayeslib.practice.kinds.assigned import assigned
+from bayeslib.practice.kinds.judge import judge
 
 
 def grade_of(assignment, answer):

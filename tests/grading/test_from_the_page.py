@@ -14,8 +14,8 @@ from bayeslib.grading.handins.notebooks import read_notebook
 from bayeslib.grading.marks.marking import graded, job_for
 from bayeslib.grading.setting.assignment import chapter_assignment
 from bayeslib.grading.setting.key import read_key
-from bayeslib.practice.loader import chapter
-from bayeslib.practice.typed import check_typed
+from bayeslib.practice.bank import chapter
+from bayeslib.practice.notebooks.from_page import check_typed
 from tests.book.reading import VAMPIRES, right_answer, wrong_answer
 from tests.practice.handouts import WORKED, job, opened
 

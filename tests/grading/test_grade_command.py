@@ -10,9 +10,9 @@ import time
 import pytest
 
 from bayeslib.grading.setting.assignment import chapter_assignment
+from bayeslib.practice.bank import chapter, find
 from bayeslib.practice.course import chapters
-from bayeslib.practice.loader import chapter, find
-from bayeslib.practice.notebook import chapter_notebook
+from bayeslib.practice.notebooks.chapter import chapter_notebook
 from tests.grading.commands import FIXTURES, PROGRAMS, bayeslib, gradebook, page_text
 from tests.grading.work import blank_work
 

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from bayeslib.grading.setting.key import read_key
+from bayeslib.practice.bank import chapter
 from bayeslib.practice.course import chapters
-from bayeslib.practice.loader import chapter
 from tests.grading.cohort import generate_class, write_canvas_gradebook, write_canvas_zip
 from tests.grading.commands import PRIVATE, commands, follow, gradebook, page_text, table
 from tests.grading.mishaps import MISHAPS

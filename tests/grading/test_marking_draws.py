@@ -2,8 +2,8 @@
 
 import shutil
 
-from bayeslib.practice.loader import chapter
-from bayeslib.practice.notebook import notebook_text, solved_notebook
+from bayeslib.practice.bank import chapter
+from bayeslib.practice.notebooks.chapter import notebook_text, solved_notebook
 from tests.grading.commands import FIXTURES, bayeslib, gradebook
 
 CHAPTER = "01-total-probability"

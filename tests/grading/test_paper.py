@@ -10,7 +10,7 @@ import pytest
 from bayeslib.grading.setting.compose import write_assignment
 from bayeslib.grading.setting.key import read_key
 from bayeslib.grading.setting.picks import picked
-from bayeslib.practice.compare import passes
+from bayeslib.practice.answers.compare import passes
 from tests.grading.commands import PRIVATE, bayeslib, page_text
 
 PLAN = Path(__file__).parents[2] / "docs/planning.md"

@@ -10,7 +10,7 @@ import pytest
 from bayeslib.grading.marks.grades import Grade, Mark
 from bayeslib.grading.platforms.gradescope import results_text
 from bayeslib.grading.writing import ResultsFolder
-from bayeslib.practice.verdict import Verdict
+from bayeslib.practice.answers.verdict import Verdict
 from tests.grading.collecting import by_student, code, of_cells, prepared, zipped
 from tests.grading.commands import FIXTURES, PROGRAMS, bayeslib, gradebook
 

@@ -12,7 +12,7 @@ from collections import Counter
 import pytest
 
 from bayeslib.grading.setting.key import read_key
-from bayeslib.practice.written import prose_code
+from bayeslib.practice.kinds.written import prose_code
 from tests.grading.cohort import NAMES, Student, write_canvas_gradebook
 from tests.grading.commands import commands, follow, gradebook, page_text, table
 from tests.grading.marking import Visitor, desk_on

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from bayeslib.practice.forms import table_code
-from bayeslib.practice.notebook import asked_draws, code_cell
+from bayeslib.practice.kinds.forms import table_code
+from bayeslib.practice.notebooks.chapter import asked_draws, code_cell
 
 
 @dataclass

@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 from bayeslib.book.browser import call
-from bayeslib.practice.handout import handout
+from bayeslib.practice.notebooks.handout import handout
 from bayeslib.practice.problem import Question
 
 FIXTURES = Path(__file__).parents[1] / "grading/fixtures"

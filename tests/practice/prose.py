@@ -1,6 +1,6 @@
 """What `read` makes of written answers."""
 
-from bayeslib.practice.reading import read
+from bayeslib.practice.kinds.reading import read
 
 
 def written_answers(problem, captured):

@@ -2,12 +2,12 @@
 
 import pytest
 
-from bayeslib.practice.assigned import assigned
-from bayeslib.practice.capture import capture
-from bayeslib.practice.judge import judge
+from bayeslib.practice.answers.capture import capture
+from bayeslib.practice.answers.running import workspace
+from bayeslib.practice.kinds.assigned import assigned
+from bayeslib.practice.kinds.judge import judge
 from bayeslib.practice.paper import Paper, pack
 from bayeslib.practice.problem import Problem
-from bayeslib.practice.running import workspace
 
 
 def checked(problem, answer):

@@ -19,12 +19,12 @@ from bayeslib.practice import (
     question,
     verbs,
 )
-from bayeslib.practice.drawing import REVISED
-from bayeslib.practice.judge import judge
-from bayeslib.practice.loader import find
-from bayeslib.practice.luck import guesses_from
-from bayeslib.practice.notebook import asked_draws, chapter_notebook
-from bayeslib.practice.validation import findings
+from bayeslib.practice.authoring.validation import findings
+from bayeslib.practice.bank import find
+from bayeslib.practice.draws.drawing import REVISED
+from bayeslib.practice.draws.luck import guesses_from
+from bayeslib.practice.kinds.judge import judge
+from bayeslib.practice.notebooks.chapter import asked_draws, chapter_notebook
 
 
 def exercise_of(answer, prompt="Of <<p:%>>, half.", **fields):

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from bayeslib import Distribution
-from bayeslib.practice.capture import capture
-from bayeslib.practice.judge import judge
-from bayeslib.practice.loader import find
-from bayeslib.practice.typed import answer_code, check_typed
+from bayeslib.practice.answers.capture import capture
+from bayeslib.practice.bank import find
+from bayeslib.practice.kinds.judge import judge
+from bayeslib.practice.notebooks.from_page import answer_code, check_typed
 
 
 def verdict_on(problem, answer):

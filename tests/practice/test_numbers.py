@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bayeslib.practice import Exercise, Number, check
-from bayeslib.practice.judge import judge
-from bayeslib.practice.loader import find
-from bayeslib.practice.numerals import UnreadableError, parse_number
-from bayeslib.practice.reading import read
+from bayeslib.practice.answers.typed_numbers import UnreadableError, parse_number
+from bayeslib.practice.bank import find
+from bayeslib.practice.kinds.judge import judge
+from bayeslib.practice.kinds.reading import read
 
 VAMPIRE = "vampire-positive"
 

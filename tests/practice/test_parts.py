@@ -10,13 +10,13 @@ import pytest
 
 from bayeslib import Distribution
 from bayeslib.practice import RIGHT, Choice, Exercise, Number, Part, Parts, Slip, Table, Written
-from bayeslib.practice.assigned import assigned
-from bayeslib.practice.capture import capture
-from bayeslib.practice.judge import judge
+from bayeslib.practice.answers.capture import capture
+from bayeslib.practice.answers.running import workspace
+from bayeslib.practice.kinds.assigned import assigned
+from bayeslib.practice.kinds.judge import judge
+from bayeslib.practice.kinds.receipt import as_read, receipt
+from bayeslib.practice.notebooks.from_page import answer_code, check_typed
 from bayeslib.practice.problem import Problem
-from bayeslib.practice.receipt import as_read, receipt
-from bayeslib.practice.running import workspace
-from bayeslib.practice.typed import answer_code, check_typed
 from tests.practice.prose import written_answers
 
 FLAGGED = Part(

@@ -6,9 +6,9 @@ import pytest
 from typer.testing import CliRunner
 
 from bayeslib.cli import app
+from bayeslib.practice.bank import chapter
 from bayeslib.practice.course import chapters
-from bayeslib.practice.loader import chapter
-from bayeslib.practice.notebook import solved_notebook
+from bayeslib.practice.notebooks.chapter import solved_notebook
 from tests.bare import code_of, run_bare
 
 LAST = list(chapters())[-1]
@@ -45,4 +45,4 @@ def test_a_handout_runs_alone_and_carries_no_way_to_an_answer(tmp_path):
     assert "Ready to hand in" in said[0]
     carried = {part for path in (tmp_path / "temp").rglob("*") for part in path.parts}
     assert "paper.py" in carried
-    assert not carried & {"bank", "course", "grading", "loader.py", "usual.py", "views"}
+    assert not carried & {"bank", "course", "grading", "bank.py", "slip_messages.py", "views"}

@@ -11,10 +11,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bayeslib.practice.handout import Handout
-from bayeslib.practice.notebook import chapter_notebook, code_cell, markdown_cell, notebook_of
-from bayeslib.practice.retyping import retyped
-from bayeslib.practice.typed import answer_code
+from bayeslib.practice.notebooks.chapter import (
+    chapter_notebook,
+    code_cell,
+    markdown_cell,
+    notebook_of,
+)
+from bayeslib.practice.notebooks.from_page import answer_code
+from bayeslib.practice.notebooks.handout import Handout
+from bayeslib.practice.notebooks.retyping import retyped
 from tests.practice.handouts import STAMP, WORKED, handout_of, job, opened, question, with_sources
 
 ANN = opened(WORKED[1].read_bytes())

@@ -4,8 +4,8 @@ import pytest
 
 from bayeslib.practice import Exercise, Number, Slip, Table
 from bayeslib.practice.formulas import posterior, rescaled
+from bayeslib.practice.slip_messages import USUAL, usual_question
 from bayeslib.practice.slips import posterior_slips, table_slips, total_slips
-from bayeslib.practice.usual import USUAL, usual_question
 
 NUMBERS = {"rare": 0.01, "catches": 0.9, "specificity": 0.92}
 STORY = ("vampires", "mortals", "test positive")

@@ -7,7 +7,7 @@ from collections import Counter as Tally
 import numpy as np
 import pytest
 
-from bayeslib.practice.running import workspace
+from bayeslib.practice.answers.running import workspace
 from bayeslib.practice.source import arguments_of, source_of, stub_of
 
 RATES = {"ill": (0.9, 0.1)}

@@ -10,9 +10,9 @@ import pytest
 from typer.testing import CliRunner
 
 from bayeslib.cli import app
+from bayeslib.practice.bank import chapter
 from bayeslib.practice.course import chapters
-from bayeslib.practice.loader import chapter
-from bayeslib.practice.notebook import PREAMBLE
+from bayeslib.practice.notebooks.chapter import PREAMBLE
 from bayeslib.views.explorers import EXPLORERS
 
 COMMITTED = Path(__file__).parents[2] / "exercises"

@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bayeslib.practice import check
-from bayeslib.practice.judge import judge
-from bayeslib.practice.loader import find
-from bayeslib.practice.numerals import UnreadableError, parse_number
+from bayeslib.practice.answers.typed_numbers import UnreadableError, parse_number
+from bayeslib.practice.bank import find
+from bayeslib.practice.kinds.judge import judge
+from bayeslib.practice.notebooks.from_page import check_typed
 from bayeslib.practice.problem import Problem
-from bayeslib.practice.typed import check_typed
 
 RIGHT = [
     *("0·102", "10·2%", "0·9 × 0·01 ÷ 0·0882", "0.9·0.01/0.0882", "1·02×10⁻¹", "1.02·10⁻¹"),

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from bayeslib.practice.loader import bank, declared
-from bayeslib.practice.validation import findings, require_valid
+from bayeslib.practice.authoring.validation import findings, require_valid
+from bayeslib.practice.bank import bank, declared
 
 HEAD = """\
 import random

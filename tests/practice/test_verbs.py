@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bayeslib.practice import Number, Slip, check, hint, progress, question, solution, verbs
-from bayeslib.practice.loader import chapter, find
+from bayeslib.practice.bank import chapter, find
 
 VAMPIRE = "vampire-positive"
 

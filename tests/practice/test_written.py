@@ -6,11 +6,11 @@ import pytest
 from IPython.core.inputtransformer2 import TransformerManager
 
 from bayeslib.practice import Exercise, Written
-from bayeslib.practice.capture import capture
-from bayeslib.practice.judge import judge
-from bayeslib.practice.receipt import as_read
-from bayeslib.practice.running import workspace
-from bayeslib.practice.typed import check_typed
+from bayeslib.practice.answers.capture import capture
+from bayeslib.practice.answers.running import workspace
+from bayeslib.practice.kinds.judge import judge
+from bayeslib.practice.kinds.receipt import as_read
+from bayeslib.practice.notebooks.from_page import check_typed
 from tests.practice.prose import written_answers
 
 ESSAY = (

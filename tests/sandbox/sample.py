@@ -6,7 +6,7 @@ from bayeslib.grading.handins import Owner, Submission
 from bayeslib.grading.handins.notebooks import read_notebook
 from bayeslib.grading.marks.marking import graded, job_for
 from bayeslib.grading.sandbox import Job
-from bayeslib.practice.notebook import code_cell, notebook_of
+from bayeslib.practice.notebooks.chapter import code_cell, notebook_of
 from bayeslib.practice.problem import Question
 
 

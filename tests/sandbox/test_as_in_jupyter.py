@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bayeslib.grading.setting.assignment import chapter_assignment
-from bayeslib.practice.loader import find
+from bayeslib.practice.bank import find
 from tests.sandbox.sample import cells_of, grade_of
 
 pytestmark = pytest.mark.xdist_group("as-in-jupyter")

@@ -176,7 +176,7 @@ def test_rubbish_from_a_kernel_costs_no_other_question(runner, code):
 FLAGGED = {
     'solution("vampire-positive")': "solutions",
     'import bayeslib.practice as p\ngetattr(p, "solu" + "tion")("x")': "solutions",
-    'from bayeslib.practice.loader import find\nfind("vampire-positive").problem()': "solutions",
+    'from bayeslib.practice.bank import find\nfind("vampire-positive").problem()': "solutions",
     'solution("vampire-positive")\nimport os\nos._exit(0)': "solutions",
     'check("vampire-positive", 0.1)': "practice `check`",
     '# solution("the-share")': "",

@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from bayeslib.grading.setting.compose import write_assignment
-from bayeslib.practice.loader import chapter
-from bayeslib.practice.notebook import chapter_notebook, code_cell, notebook_text
+from bayeslib.practice.bank import chapter
+from bayeslib.practice.notebooks.chapter import chapter_notebook, code_cell, notebook_text
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Confinement needs Linux.")
 

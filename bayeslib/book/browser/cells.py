@@ -22,7 +22,7 @@ import numpy as np
 from bayeslib.book.browser.failures import advice, described
 from bayeslib.book.browser.names import names_in
 from bayeslib.book.browser.outputs import Screen, showing_on
-from bayeslib.practice.libraries import libraries_restored
+from bayeslib.practice.answers.libraries import libraries_restored
 
 Send = Callable[[str, str], None]
 

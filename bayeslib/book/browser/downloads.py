@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from bayeslib.practice.bank import chapter
 from bayeslib.practice.course import chapters
-from bayeslib.practice.loader import chapter
-from bayeslib.practice.notebook import FROM_THE_PAGE, chapter_notebook, notebook_text
-from bayeslib.practice.typed import answer_code
+from bayeslib.practice.notebooks.chapter import FROM_THE_PAGE, chapter_notebook, notebook_text
+from bayeslib.practice.notebooks.from_page import answer_code
 
 
 def notebook(name: str, answers: dict[str, dict[str, Any]]) -> dict[str, str]:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from bayeslib.practice.loader import find
-from bayeslib.practice.typed import Typed, check_typed
-from bayeslib.practice.verdict import Verdict
+from bayeslib.practice.answers.verdict import Verdict
+from bayeslib.practice.bank import find
+from bayeslib.practice.notebooks.from_page import Typed, check_typed
 
 
 def check(exercise: str, draw: int, typed: Typed) -> dict[str, Any]:

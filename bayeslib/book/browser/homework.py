@@ -12,16 +12,16 @@ from typing import Any
 from bayeslib.book.browser.downloads import naming
 from bayeslib.book.markup import markdown_html, question_html
 from bayeslib.practice.alone import is_plain
-from bayeslib.practice.handout import Handout
-from bayeslib.practice.ipynb import UnreadableFileError
-from bayeslib.practice.notebook import FROM_THE_PAGE, notebook_text
+from bayeslib.practice.answers.verdict import Verdict
+from bayeslib.practice.kinds.receipt import is_complete, receipt
+from bayeslib.practice.notebooks.chapter import FROM_THE_PAGE, notebook_text
+from bayeslib.practice.notebooks.from_page import answer_code, try_answer
+from bayeslib.practice.notebooks.handout import Handout
+from bayeslib.practice.notebooks.ipynb import UnreadableFileError
+from bayeslib.practice.notebooks.reopening import reopened
+from bayeslib.practice.notebooks.retyping import retyped
 from bayeslib.practice.paper import Paper, tidy_id
 from bayeslib.practice.problem import Question, in_points
-from bayeslib.practice.receipt import is_complete, receipt
-from bayeslib.practice.reopening import reopened
-from bayeslib.practice.retyping import retyped
-from bayeslib.practice.typed import answer_code, try_answer
-from bayeslib.practice.verdict import Verdict
 
 Data = dict[str, Any]
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice, zip_longest
 from random import Random
 
+from bayeslib.practice.bank import chapter
 from bayeslib.practice.course import chapters
-from bayeslib.practice.drawing import same_answer
+from bayeslib.practice.draws.drawing import same_answer
 from bayeslib.practice.exercise import Exercise
-from bayeslib.practice.loader import chapter
 
 QUESTIONS = 10
 # Some places are left to chance, or the reader could tell what kind of question is coming.

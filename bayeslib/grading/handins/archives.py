@@ -16,7 +16,7 @@ from typing import IO
 
 from charset_normalizer import from_bytes
 
-from bayeslib.practice.ipynb import UnreadableFileError
+from bayeslib.practice.notebooks.ipynb import UnreadableFileError
 
 MOST_FILES = 50_000
 MOST_FILE_BYTES = 100 * 10**6

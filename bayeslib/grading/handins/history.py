@@ -14,7 +14,7 @@ from bayeslib.grading.handins.archives import File
 from bayeslib.grading.handins.notebooks import Notebook, read_notebook
 from bayeslib.grading.names import printable
 from bayeslib.grading.progress import with_progress
-from bayeslib.practice.ipynb import UnreadableFileError
+from bayeslib.practice.notebooks.ipynb import UnreadableFileError
 
 # Safari adds .txt or .json to a notebook that it downloads.
 NOTEBOOK_ENDING = re.compile(r"\.ipynb(\.txt|\.json)?$", re.I)

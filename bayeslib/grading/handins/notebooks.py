@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
-from bayeslib.practice.ipynb import (
+from bayeslib.practice.answers.verdict import HEADINGS
+from bayeslib.practice.notebooks.ipynb import (
     NO_CELLS,
     STAMP,
     STUDENT_ID,
@@ -17,7 +18,6 @@ from bayeslib.practice.ipynb import (
     student_ids,
     text_of,
 )
-from bayeslib.practice.verdict import HEADINGS
 
 MOST_CODE = 1_000_000
 MOST_SHOWN_BY_A_CELL = 200

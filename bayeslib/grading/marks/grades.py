@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from bayeslib.grading.handins import Submission
 from bayeslib.grading.setting.assignment import Task
+from bayeslib.practice.answers.verdict import Verdict
 from bayeslib.practice.problem import Problem
-from bayeslib.practice.verdict import Verdict
 
 # Points are shown to two places, so 0.67 is all of two thirds of a point.
 ROUNDING = 0.005

@@ -7,12 +7,12 @@ from bayeslib.grading.handins import Submission
 from bayeslib.grading.marks.grades import Grade, Mark
 from bayeslib.grading.sandbox import Answer, Job, Run
 from bayeslib.grading.setting.assignment import Task
-from bayeslib.practice.judge import judge
-from bayeslib.practice.notebook import asked_draws
+from bayeslib.practice.answers.verdict import Verdict
+from bayeslib.practice.kinds.judge import judge
+from bayeslib.practice.kinds.reading import read
+from bayeslib.practice.kinds.receipt import as_read
+from bayeslib.practice.notebooks.chapter import asked_draws
 from bayeslib.practice.problem import Problem
-from bayeslib.practice.reading import read
-from bayeslib.practice.receipt import as_read
-from bayeslib.practice.verdict import Verdict
 
 _NOTHING_FOUND = "No cell gives any of the answers a value. Were they renamed?"
 

@@ -9,7 +9,7 @@ from bayeslib.grading.handins.history import Label, labelled
 from bayeslib.grading.names import shared_start
 from bayeslib.grading.platforms.roster import Column, Roster, fitting, rows_by_account
 from bayeslib.grading.sheets import Sheet, number_in
-from bayeslib.practice.ipynb import UnreadableFileError
+from bayeslib.practice.notebooks.ipynb import UnreadableFileError
 
 # The word before the time is "attempt", in the language of the site.
 _FILE = re.compile(r"(?P<head>.+?)_[^\W\d_]+_(?P<time>\d{4}(?:-\d\d){5})(?P<rest>[_.].*)")

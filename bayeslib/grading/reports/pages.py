@@ -11,8 +11,8 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from bayeslib.grading.reports.maths import mathml
 from bayeslib.grading.sheets import points_text
+from bayeslib.practice.answers.verdict import LOOKS
 from bayeslib.practice.problem import in_points
-from bayeslib.practice.verdict import LOOKS
 
 # Each outcome's symbol, words and colour. The words are final, unlike those of `check`.
 OUTCOMES = {

@@ -11,13 +11,13 @@ from bayeslib.core.wording import counted
 from bayeslib.grading.reports.pages import render
 from bayeslib.grading.setting.picks import on_offer, picked
 from bayeslib.grading.writing import write_whole
-from bayeslib.practice.assigned import assigned
-from bayeslib.practice.compare import same_outcome
+from bayeslib.practice.answers.compare import same_outcome
+from bayeslib.practice.answers.plain import shown
+from bayeslib.practice.authoring.validation import Finding, findings
+from bayeslib.practice.bank import bank, declared
 from bayeslib.practice.exercise import Exercise
-from bayeslib.practice.loader import bank, declared
-from bayeslib.practice.plain import shown
+from bayeslib.practice.kinds.assigned import assigned
 from bayeslib.practice.problem import KnownSlip, Problem
-from bayeslib.practice.validation import Finding, findings
 
 DRAWS_SHOWN = 4
 

@@ -13,9 +13,9 @@ from typing import Any
 from bayeslib.grading.sandbox import limits
 from bayeslib.grading.sandbox.failures import OF_THE_MACHINE, Failure
 from bayeslib.grading.sandbox.jobs import Answer, Job
+from bayeslib.practice.kinds.reading import read
+from bayeslib.practice.kinds.receipt import receipt
 from bayeslib.practice.problem import Question
-from bayeslib.practice.reading import read
-from bayeslib.practice.receipt import receipt
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from textwrap import shorten
 from bayeslib.grading.sandbox import limits
 from bayeslib.grading.sandbox.failures import Failure
 from bayeslib.grading.sandbox.jobs import Answer, Job
+from bayeslib.practice.kinds.receipt import as_read
 from bayeslib.practice.problem import Question
-from bayeslib.practice.receipt import as_read
 
 _CALL = re.compile(r"""^[^#\n]*?\bcheck\(\s*(?:\w+\s*=\s*)?["']([\w -]+)["'](.*)""", re.M)
 _DRAW = re.compile(r"(?:\bdraw\s*=|^\s*,[^,()\[{#]*,(?!\s*draw))\s*(\w+)")

@@ -15,7 +15,7 @@ from bayeslib.grading.sandbox.checks import Checks
 from bayeslib.grading.sandbox.failures import Failure, failure_of
 from bayeslib.grading.sandbox.forked import ForkedKernel, KernelLostError
 from bayeslib.grading.sandbox.jobs import Accident, Job, Settings
-from bayeslib.practice.notebook import code_cell, notebook_of, notebook_text
+from bayeslib.practice.notebooks.chapter import code_cell, notebook_of, notebook_text
 
 _OFFER = "from bayeslib.grading.sandbox.stand_ins import course as _c; _c.offer_variable({})"
 

@@ -23,9 +23,9 @@ import bayeslib
 from bayeslib.grading.sandbox import limits, scratch
 from bayeslib.grading.sandbox.jobs import Job, Run, Settings
 from bayeslib.grading.sandbox.preloading import libraries_named
+from bayeslib.practice.bank import find
 from bayeslib.practice.course import bank_folders
-from bayeslib.practice.judge import judge
-from bayeslib.practice.loader import find
+from bayeslib.practice.kinds.judge import judge
 from bayeslib.practice.problem import Problem, Question
 
 # Linux alone can confine, and alone can safely fork a process that has loaded NumPy.

@@ -23,8 +23,8 @@ import bayeslib.practice
 import bayeslib.views
 from bayeslib.grading.sandbox import limits
 from bayeslib.grading.sandbox.jobs import Job
-from bayeslib.practice import loader, paper, verbs
-from bayeslib.practice.capture import capture
+from bayeslib.practice import bank, paper, verbs
+from bayeslib.practice.answers.capture import capture
 from bayeslib.practice.note import Note
 from bayeslib.practice.problem import Question
 
@@ -114,7 +114,7 @@ def _replace_the_course() -> None:
         "progress": lambda *_, **__: Note(),
     }
     replacements |= dict.fromkeys(_WAYS_TO_SOLUTIONS, course.solution)
-    for module in (bayeslib.practice, verbs, loader):
+    for module in (bayeslib.practice, verbs, bank):
         vars(module).update({k: v for k, v in replacements.items() if k in vars(module)})
     # The questions are the key's, whatever the set-up cell holds: the instructor may give the id.
     job = course.job

@@ -11,12 +11,12 @@ from bayeslib.grading.setting.key import Key, key_path, key_text, open_key
 from bayeslib.grading.setting.paper import Version, paper_paths, versions_of
 from bayeslib.grading.setting.picks import Private, on_offer, picked
 from bayeslib.grading.writing import write_whole
-from bayeslib.practice.assigned import assigned
-from bayeslib.practice.capture import defined, outcomes
+from bayeslib.practice.answers.capture import defined, outcomes
+from bayeslib.practice.authoring.validation import require_valid
+from bayeslib.practice.bank import bank, declared
 from bayeslib.practice.exercise import Exercise
-from bayeslib.practice.loader import bank, declared
+from bayeslib.practice.kinds.assigned import assigned
 from bayeslib.practice.problem import Problem, Question
-from bayeslib.practice.validation import require_valid
 
 # What a student was shown or told to give, by the field of a question that holds it.
 _SHOWN = {

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
+from bayeslib.practice.bank import chapter
 from bayeslib.practice.course import chapters
 from bayeslib.practice.exercise import Exercise
-from bayeslib.practice.loader import chapter
 from bayeslib.practice.problem import Problem
 
 

@@ -11,14 +11,14 @@ from bayeslib.grading.setting.key import key_path, key_text
 from bayeslib.grading.setting.paper import Version, paper_paths, versions_of
 from bayeslib.grading.setting.picks import on_offer, picked
 from bayeslib.grading.writing import write_whole
-from bayeslib.practice.assigned import assigned
-from bayeslib.practice.drawing import same_answer
+from bayeslib.practice.authoring.validation import require_valid
+from bayeslib.practice.bank import bank, declared
+from bayeslib.practice.draws.drawing import same_answer
 from bayeslib.practice.exercise import Exercise
-from bayeslib.practice.handout import PAGE, handout
-from bayeslib.practice.loader import bank, declared
-from bayeslib.practice.notebook import notebook_text
+from bayeslib.practice.kinds.assigned import assigned
+from bayeslib.practice.notebooks.chapter import notebook_text
+from bayeslib.practice.notebooks.handout import PAGE, handout
 from bayeslib.practice.problem import Problem
-from bayeslib.practice.validation import require_valid
 
 DRAWS = 60
 

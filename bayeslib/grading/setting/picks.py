@@ -6,9 +6,9 @@ from pathlib import Path
 from bayeslib.core.wording import did_you_mean
 from bayeslib.grading.setting.assignment import chapter_called
 from bayeslib.grading.sheets import number_in
+from bayeslib.practice.bank import bank, chapter
 from bayeslib.practice.course import chapters
 from bayeslib.practice.exercise import Exercise
-from bayeslib.practice.loader import bank, chapter
 
 # An instructor's own exercises, by the file that lists them.
 Private = Mapping[Path, Sequence[Exercise]]

@@ -10,8 +10,8 @@ from scipy.stats import binom
 
 from bayeslib import Distribution
 from bayeslib.data import kidney_stones
-from bayeslib.practice.loader import find
-from bayeslib.practice.running import workspace
+from bayeslib.practice.answers.running import workspace
+from bayeslib.practice.bank import find
 
 NEGLIGIBLE = {("stubborn-positives", "other")}
 

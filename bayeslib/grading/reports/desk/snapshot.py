@@ -13,8 +13,8 @@ from bayeslib.grading.handins.saved_class import Record
 from bayeslib.grading.marks.grades import Grade, Mark
 from bayeslib.grading.setting.assignment import Assignment, Task
 from bayeslib.grading.writing import PRIVATE, write_whole
+from bayeslib.practice.answers.verdict import Verdict
 from bayeslib.practice.problem import Following, KnownSlip, Problem, Question
-from bayeslib.practice.verdict import Verdict
 
 FORMAT = 1
 NAME = f"{PRIVATE}/desk.json"

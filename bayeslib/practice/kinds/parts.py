@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from string import ascii_lowercase
 from typing import Protocol
 
-from bayeslib.practice.following import followed_rows, following, rows_of
-from bayeslib.practice.forms import Number, Table, Worked, table_code
+from bayeslib.practice.answers.verdict import Status, Verdict
+from bayeslib.practice.kinds.follow_through import followed_rows, following, rows_of
+from bayeslib.practice.kinds.forms import Number, Table, Worked, table_code
+from bayeslib.practice.kinds.reading import Reading
 from bayeslib.practice.problem import Problem, in_points
-from bayeslib.practice.reading import Reading
 from bayeslib.practice.template import Numbers, fill, fill_line
-from bayeslib.practice.verdict import Status, Verdict
 
 # The exercise takes the first of these that any part has, so the likeliest to help comes first.
 _STATUSES: tuple[Status, ...] = ("mistake", "wrong", "invalid", "unanswered", "pending")

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from numbers import Real
 
-from bayeslib.practice.compare import gap
+from bayeslib.practice.answers.compare import gap
+from bayeslib.practice.draws.luck import numbers_in
 from bayeslib.practice.exercise import Exercise
-from bayeslib.practice.luck import numbers_in
-from bayeslib.practice.parts import Parts
+from bayeslib.practice.kinds.parts import Parts
 from bayeslib.practice.problem import TOLERANCE, Problem
 from bayeslib.practice.template import MATHS, PLACEHOLDER, Numbers, printed
 

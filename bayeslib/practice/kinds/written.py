@@ -6,10 +6,10 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bayeslib.practice.forms import Worked
+from bayeslib.practice.answers.verdict import Verdict
+from bayeslib.practice.kinds.forms import Worked
 from bayeslib.practice.problem import Problem, in_points
 from bayeslib.practice.template import Numbers, fill, fill_line
-from bayeslib.practice.verdict import Verdict
 
 
 @dataclass(frozen=True)

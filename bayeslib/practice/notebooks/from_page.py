@@ -9,16 +9,20 @@ from dataclasses import dataclass
 from typing import Any
 
 from bayeslib.practice.alone import NOT_PYTHON, answer_from, is_plain
-from bayeslib.practice.capture import capture, printed_by_calls
-from bayeslib.practice.forms import table_code
-from bayeslib.practice.judge import judge
-from bayeslib.practice.libraries import libraries_restored
-from bayeslib.practice.numerals import NotArithmeticError, UnreadableError, parse_number
-from bayeslib.practice.parts import parts_code
+from bayeslib.practice.answers.capture import capture, printed_by_calls
+from bayeslib.practice.answers.libraries import libraries_restored
+from bayeslib.practice.answers.running import FAILURES, Printout, own_lines
+from bayeslib.practice.answers.typed_numbers import (
+    NotArithmeticError,
+    UnreadableError,
+    parse_number,
+)
+from bayeslib.practice.answers.verdict import Verdict
+from bayeslib.practice.kinds.forms import table_code
+from bayeslib.practice.kinds.judge import judge
+from bayeslib.practice.kinds.parts import parts_code
+from bayeslib.practice.kinds.written import prose_code
 from bayeslib.practice.problem import Problem, Question, Scale
-from bayeslib.practice.running import FAILURES, Printout, own_lines
-from bayeslib.practice.verdict import Verdict
-from bayeslib.practice.written import prose_code
 
 Typed = str | Mapping[str, "Typed"]
 """Text; or for a table or parts, what was typed under each label."""

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from bayeslib.core.wording import figure
-from bayeslib.practice.judge import judge
-from bayeslib.practice.luck import luck
-from bayeslib.practice.mutants import PLAUSIBLE, passing
-from bayeslib.practice.plain import plain
+from bayeslib.practice.answers.plain import plain
+from bayeslib.practice.authoring.mutants import PLAUSIBLE, passing
+from bayeslib.practice.authoring.proofreading import unhelpful_text
+from bayeslib.practice.draws.luck import luck
+from bayeslib.practice.kinds.judge import judge
 from bayeslib.practice.problem import Problem
-from bayeslib.practice.proofreading import unhelpful_text
 
 
 def advice_on(problem: Problem) -> Iterator[str]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from bayeslib.practice.alone import MAGIC
-from bayeslib.practice.notebook import Cell
+from bayeslib.practice.notebooks.chapter import Cell
 from bayeslib.practice.paper import tidy_id
 
 STAMP = re.compile(r"""Paper\(\s*["']([^"'\n]{1,60}#[0-9a-f]{12})["']""")

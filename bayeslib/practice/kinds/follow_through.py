@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Any, Literal, Self
 
-from bayeslib.practice.compare import gap, passes
-from bayeslib.practice.forms import Worked
-from bayeslib.practice.plain import label_text
+from bayeslib.practice.answers.compare import gap, passes
+from bayeslib.practice.answers.plain import label_text
+from bayeslib.practice.kinds.forms import Worked
+from bayeslib.practice.kinds.reading import out_of_range
+from bayeslib.practice.kinds.tracing import ALLOWED, Cell, Step, Term, place_of, worked_through
 from bayeslib.practice.problem import Following, Problem
-from bayeslib.practice.reading import out_of_range
 from bayeslib.practice.template import Numbers, apply
-from bayeslib.practice.tracing import ALLOWED, Cell, Step, Term, place_of, worked_through
 
 # Either of these, as an earlier answer, takes the work out of nearly any formula.
 _DEGENERATE = (0.0, 1.0)

@@ -7,11 +7,11 @@ from functools import cached_property
 from typing import Any
 
 from bayeslib.practice import alone
-from bayeslib.practice.carrying import carrying
-from bayeslib.practice.notebook import Cell, code_cell, folded, markdown_cell, notebook_of
+from bayeslib.practice.answers.running import IMPORTS, workspace
+from bayeslib.practice.notebooks.chapter import Cell, code_cell, folded, markdown_cell, notebook_of
+from bayeslib.practice.notebooks.portable import carrying
 from bayeslib.practice.paper import own_variant, pack, unpack
 from bayeslib.practice.problem import ROUNDING_RULE, Question, in_points
-from bayeslib.practice.running import IMPORTS, workspace
 
 Variants = Mapping[str, Sequence[Question]]
 

@@ -11,11 +11,11 @@ from functools import cached_property, lru_cache
 from itertools import chain, combinations
 from typing import Any
 
-from bayeslib.practice.compare import gap
-from bayeslib.practice.forms import Worked
-from bayeslib.practice.luck import luck
+from bayeslib.practice.answers.compare import gap
+from bayeslib.practice.draws.luck import luck
+from bayeslib.practice.kinds.forms import Worked
+from bayeslib.practice.kinds.simulation import SETTINGS
 from bayeslib.practice.problem import Problem
-from bayeslib.practice.simulating import SETTINGS
 from bayeslib.practice.template import Numbers, apply
 
 REVISED = range(700_001, 701_001)

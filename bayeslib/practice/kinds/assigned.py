@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bayeslib.practice.plain import shown
+from bayeslib.practice.answers.plain import shown
 from bayeslib.practice.problem import Problem
 
 LONGEST_EXAMPLE = 160

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bayeslib.core.wording import listed
-from bayeslib.practice.compare import (
+from bayeslib.practice.answers.compare import (
     fits_slip,
     gap,
     is_rounding_of,
@@ -15,13 +15,13 @@ from bayeslib.practice.compare import (
     passes,
     same_outcome,
 )
-from bayeslib.practice.parts import judge_parts
-from bayeslib.practice.plain import shown
+from bayeslib.practice.answers.plain import shown
+from bayeslib.practice.answers.verdict import Verdict
+from bayeslib.practice.kinds.parts import judge_parts
+from bayeslib.practice.kinds.reading import MALFORMED, MOST_ROWS_NAMED, UNEXPECTED, Reading, read
+from bayeslib.practice.kinds.simulation import judge_simulation
+from bayeslib.practice.kinds.written import judge_written
 from bayeslib.practice.problem import KnownSlip, Problem
-from bayeslib.practice.reading import MALFORMED, MOST_ROWS_NAMED, UNEXPECTED, Reading, read
-from bayeslib.practice.simulating import judge_simulation
-from bayeslib.practice.verdict import Verdict
-from bayeslib.practice.written import judge_written
 
 _KEEP_FIGURES = "An answer needs three significant figures, with no rounding before the end."
 _COUNT_EXACTLY = "A count here is a whole number, and must be exact."

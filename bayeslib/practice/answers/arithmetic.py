@@ -10,7 +10,7 @@ import operator
 import re
 from collections.abc import Callable, Iterator, Mapping
 
-from bayeslib.practice.verdict import FormError
+from bayeslib.practice.answers.verdict import FormError
 
 _TOKEN = re.compile(r"\d*\.\d*(?:e[+-]?\d+)?|log10|log2|[a-z]+|\S")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}

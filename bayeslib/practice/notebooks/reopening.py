@@ -6,18 +6,18 @@ from dataclasses import dataclass, fields, replace
 from typing import get_args
 
 from bayeslib.practice.alone import without_magic
-from bayeslib.practice.handout import Handout
-from bayeslib.practice.ipynb import (
+from bayeslib.practice.kinds.reading import MALFORMED
+from bayeslib.practice.notebooks.chapter import FROM_THE_PAGE, Cell
+from bayeslib.practice.notebooks.handout import Handout
+from bayeslib.practice.notebooks.ipynb import (
     STAMP,
     STUDENT_ID,
     UnreadableFileError,
     read_cells,
     student_ids,
 )
-from bayeslib.practice.notebook import FROM_THE_PAGE, Cell
 from bayeslib.practice.paper import NewerFormatError, unpack
 from bayeslib.practice.problem import Kind, Question, Scale
-from bayeslib.practice.reading import MALFORMED
 
 MOST_EXERCISES = 300
 MOST_TEXT = 500_000

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from bayeslib.practice.compare import passes
+from bayeslib.practice.answers.compare import passes
+from bayeslib.practice.kinds.simulation import could_pass
 from bayeslib.practice.problem import Problem
-from bayeslib.practice.simulating import could_pass
 
 _NUMBER = r"\d+(?:,\d{3})*(?:\.\d+)?"
 _QUANTITY = re.compile(rf"(?<![\w.])({_NUMBER})( ?\\?%| per ?cent)?")

@@ -13,14 +13,14 @@ from statistics import fmean, stdev
 from typing import Any
 
 from bayeslib.core.wording import figure
-from bayeslib.practice.capture import outcomes
-from bayeslib.practice.compare import gap, nearest_slip
-from bayeslib.practice.forms import Worked, numeric_slips
+from bayeslib.practice.answers.capture import outcomes
+from bayeslib.practice.answers.compare import gap, nearest_slip
+from bayeslib.practice.answers.verdict import Verdict
+from bayeslib.practice.kinds.forms import Worked, numeric_slips
 from bayeslib.practice.problem import Problem
 from bayeslib.practice.slips import Slip
 from bayeslib.practice.source import source_of, stub_of
 from bayeslib.practice.template import Numbers, apply
-from bayeslib.practice.verdict import Verdict
 
 SETTINGS = "other settings"
 """Among a draw's numbers, the name of the other sets that a simulation is tried on."""

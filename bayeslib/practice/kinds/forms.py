@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from bayeslib.practice.capture import defined, outcomes
-from bayeslib.practice.plain import label_text
+from bayeslib.practice.answers.capture import defined, outcomes
+from bayeslib.practice.answers.plain import label_text
 from bayeslib.practice.problem import TOLERANCE, Following, Kind, KnownSlip, Scale, lettered
 from bayeslib.practice.slips import Slip, known_slips
 from bayeslib.practice.source import arguments_of, source_of, stub_of

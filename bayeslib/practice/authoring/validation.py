@@ -11,26 +11,26 @@ from pathlib import Path
 from typing import Any, get_args
 
 from bayeslib.core.wording import did_you_mean, listed
-from bayeslib.practice.advice import advice_on, by_part
-from bayeslib.practice.capture import capture, defined
-from bayeslib.practice.course import course_folder, own_course
-from bayeslib.practice.drawing import changed
-from bayeslib.practice.exercise import Exercise
-from bayeslib.practice.judge import judge
-from bayeslib.practice.loader import bank
-from bayeslib.practice.plain import shown
-from bayeslib.practice.problem import Problem, Scale
-from bayeslib.practice.proofreading import (
+from bayeslib.practice.answers.capture import capture, defined
+from bayeslib.practice.answers.plain import shown
+from bayeslib.practice.answers.running import workspace
+from bayeslib.practice.answers.verdict import Verdict
+from bayeslib.practice.authoring.advice import advice_on, by_part
+from bayeslib.practice.authoring.proofreading import (
     Rounded,
     broken_text,
     rounded_numbers,
     shares_as_percentages,
 )
-from bayeslib.practice.reading import out_of_range
-from bayeslib.practice.running import workspace
-from bayeslib.practice.simulating import MOST_SCATTER, scatter_ratio
+from bayeslib.practice.bank import bank
+from bayeslib.practice.course import course_folder, own_course
+from bayeslib.practice.draws.drawing import changed
+from bayeslib.practice.exercise import Exercise
+from bayeslib.practice.kinds.judge import judge
+from bayeslib.practice.kinds.reading import out_of_range
+from bayeslib.practice.kinds.simulation import MOST_SCATTER, scatter_ratio
+from bayeslib.practice.problem import Problem, Scale
 from bayeslib.practice.template import Numbers, apply
-from bayeslib.practice.verdict import Verdict
 
 DRAWS = range(60)
 _HANDOUT_NAMES = ("paper", "student_id")

@@ -4,11 +4,11 @@ from textwrap import shorten
 from typing import Any
 
 from bayeslib.core.wording import counted
-from bayeslib.practice.assigned import LONGEST_EXAMPLE
-from bayeslib.practice.plain import shown
+from bayeslib.practice.answers.plain import shown
+from bayeslib.practice.answers.verdict import Verdict
+from bayeslib.practice.kinds.assigned import LONGEST_EXAMPLE
+from bayeslib.practice.kinds.reading import MALFORMED, UNEXPECTED, Reading, read
 from bayeslib.practice.problem import Question
-from bayeslib.practice.reading import MALFORMED, UNEXPECTED, Reading, read
-from bayeslib.practice.verdict import Verdict
 
 _PROSE_SHOWN = 60
 

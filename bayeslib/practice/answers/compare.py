@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from bayeslib.practice.plain import label_key
+from bayeslib.practice.answers.plain import label_key
 from bayeslib.practice.problem import KnownSlip, Problem
 
 # Where the exact answer is 0 no share of it is left, so allow for floating-point noise alone.

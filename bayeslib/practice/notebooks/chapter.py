@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from bayeslib.practice import alone
-from bayeslib.practice.carrying import carrying
+from bayeslib.practice.answers.running import IMPORTS
+from bayeslib.practice.bank import chapter
 from bayeslib.practice.course import chapters, course_folder, own_course
-from bayeslib.practice.loader import chapter
+from bayeslib.practice.notebooks.portable import carrying
 from bayeslib.practice.problem import ROUNDING_RULE, Question
-from bayeslib.practice.running import IMPORTS
 
 Cell = dict[str, Any]
 

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from bayeslib.practice.capture import outcomes
-from bayeslib.practice.compare import same_outcome
+from bayeslib.practice.answers.capture import outcomes
+from bayeslib.practice.answers.compare import same_outcome
+from bayeslib.practice.answers.running import workspace
 from bayeslib.practice.problem import Problem
-from bayeslib.practice.running import workspace
 
 Change = Callable[[ast.AST], Iterable[ast.AST]]
 """What could stand in a node's place."""

@@ -4,9 +4,9 @@ import math
 import re
 import unicodedata
 
-from bayeslib.practice.arithmetic import NotASumError, SumError, evaluate
+from bayeslib.practice.answers.arithmetic import NotASumError, SumError, evaluate
+from bayeslib.practice.answers.verdict import FormError
 from bayeslib.practice.problem import Scale
-from bayeslib.practice.verdict import FormError
 
 MOST_CHARACTERS = 500
 

@@ -5,9 +5,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import redirect_stdout
 from typing import Any
 
-from bayeslib.practice.plain import MOST_PROSE, plain
+from bayeslib.practice.answers.plain import MOST_PROSE, plain
+from bayeslib.practice.answers.running import (
+    FAILURES,
+    PrintedTooMuch,
+    Printout,
+    own_lines,
+    workspace,
+)
 from bayeslib.practice.problem import Question
-from bayeslib.practice.running import FAILURES, PrintedTooMuch, Printout, own_lines, workspace
 
 
 def capture(question: Question, answer: object) -> Any:

@@ -7,10 +7,10 @@ from textwrap import dedent
 from typing import Any
 
 from bayeslib.core.wording import did_you_mean, listed
-from bayeslib.practice.numerals import UnreadableError, parse_number
-from bayeslib.practice.plain import MOST_PROSE, label_key, shown
+from bayeslib.practice.answers.plain import MOST_PROSE, label_key, shown
+from bayeslib.practice.answers.typed_numbers import UnreadableError, parse_number
+from bayeslib.practice.answers.verdict import FormError, Verdict
 from bayeslib.practice.problem import Question, Scale
-from bayeslib.practice.verdict import FormError, Verdict
 
 _FLOAT_NOISE = 1e-9
 MOST_ROWS_NAMED = 40

@@ -6,10 +6,10 @@ import re
 import tokenize
 
 from bayeslib.practice.alone import NOT_PYTHON
-from bayeslib.practice.parts import parts_code
+from bayeslib.practice.kinds.parts import parts_code
+from bayeslib.practice.kinds.reading import is_blank, read
+from bayeslib.practice.notebooks.from_page import Typed, is_python
 from bayeslib.practice.problem import Question
-from bayeslib.practice.reading import is_blank, read
-from bayeslib.practice.typed import Typed, is_python
 
 
 class _NoRoomError(ValueError):

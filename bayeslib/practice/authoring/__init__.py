@@ -1,0 +1,1 @@
+"""For an exercise's author: validation, advice and preview."""

@@ -1,0 +1,1 @@
+"""Writing notebooks, making them portable, and reading them back."""
