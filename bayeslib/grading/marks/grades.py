@@ -18,6 +18,8 @@ class Mark:
 
     `verdict` stays as it was judged. `score` and `points` follow the decision told in `override`.
     `accident` says why there was no answer to judge, and `doubt` why the score may be too low.
+    Answers to one question that failed in the same way have the same `alike`. `work` holds the
+    student's cells for the question, each as "code" or "text" (Markdown) and its source.
     """
 
     task: Task
@@ -30,6 +32,8 @@ class Mark:
     prose: str = ""
     accident: str = ""
     doubt: str = ""
+    alike: str = ""
+    work: tuple[tuple[str, str], ...] = ()
     override: str = ""
     parts: tuple["Mark", ...] = ()
 
