@@ -100,6 +100,8 @@ def test_a_blank_is_unanswered(answer):
         ("1.125", "number", 1.125),
         ("12,125%", "probability", 0.12125),
         ("1 in 10,000", "probability", 0.0001),
+        ("1.000", "probability", 1),
+        ("0.5/1,250", "probability", 0.0004),
         ("½", "probability", 0.5),
         ("1½", "number", 1.5),
         ("007", "count", 7),
@@ -110,7 +112,19 @@ def test_separators(text, scale, value):
     assert parse_number(text, scale) == pytest.approx(value)
 
 
-@pytest.mark.parametrize(("text", "scale"), [("1,125", "number"), ("9.108", "count")])
+@pytest.mark.parametrize(
+    ("text", "scale"),
+    [
+        ("1,125", "number"),
+        ("9.108", "count"),
+        ("1 in 1.000", "probability"),
+        ("1 in 1.000", "number"),
+        ("9/1.000 ÷ 882/10.000", "probability"),
+        ("0,5/1,125", "probability"),
+        ("0,5/1.125", "probability"),
+        ("0,5 × 1,000", "count"),
+    ],
+)
 def test_an_ambiguous_separator_is_not_guessed(text, scale):
     with pytest.raises(UnreadableError, match="could mean"):
         parse_number(text, scale)

@@ -1,6 +1,7 @@
 """Sums as people write them on paper, and copy them from a calculator."""
 
 import math
+import re
 from contextlib import suppress
 
 import pytest
@@ -15,9 +16,10 @@ from bayeslib.practice.notebooks.from_page import check_typed
 from bayeslib.practice.problem import Problem
 
 RIGHT = [
-    *("0·102", "10·2%", "0·9 × 0·01 ÷ 0·0882", "0.9·0.01/0.0882", "1·02×10⁻¹", "1.02·10⁻¹"),
+    *("0·102", "0 · 102", "0·9 × 0·01 ÷ 0·0882", "0.9·0.01/0.0882", "1·02×10⁻¹", "1.02·10⁻¹"),
     *("p = 0.102", "P(V|+) = 0.009/0.0882 ≈ 0.102", "Answer: 10.2%", "5/49 =", "p ≈ about 0.102"),
-    *("P(V | T=+) = P(+|V)P(V)/P(+) = 5/49", "0.102 (3 s.f.)", "0.102 to 3 dp", "0.102 (10.2%)"),
+    *("P(V | T=+) = P(+|V)P(V)/P(+) = 5/49", "0.102 (3 s.f.)", "0.102 to 3 dp"),
+    *("9/1000 ÷ 882/10000", "9/1,000÷882/10,000", "(9/1000)/(882/10000)", "9e-3/8.82e-2"),
     *("0.9(0.01)/0.0882", "(0.9)(0.01)/[(0.9)(0.01) + (0.08)(0.99)]", "90% of 1% / 8.82%"),
     *("√(0.0104)", "√0.0104", "sqrt(0.0104)", "np.sqrt(0.0104)", "e^(-2.283)", "exp(-2.283)"),
     *("5⌟49", "1.02ᴇ-1", "1.02 E-01", "0.102040816…", "(500/49)%", "5/49 × 100%", "5/7²"),
@@ -33,13 +35,27 @@ def test_a_right_answer_passes_in_a_notebook_and_in_the_page(text):
 @pytest.mark.parametrize(
     ("text", "value"),
     [
-        ("2·5", 2.5),
-        ("2 · 5", 10),
+        ("1/6 ÷ 1/2", 1 / 3),
+        ("(1/6)/(1/2)", 1 / 3),
+        ("0.3 ÷ 1/2", 0.6),
+        ("1/2 × 1/3 ÷ 1/4 + 1", 5 / 3),
+        ("3 ÷ 1 1/2", 2),
+        ("0.3/½", 0.6),
+        ("3/1½", 2),
+        ("0.25^½", 0.5),
+        ("½²", 0.25),
+        ("1¹\N{FRACTION SLASH}₂", 1.5),
+        ("0.5²0.3", 0.075),
+        ("0.95 (0.99)", 0.9405),
+        ("0.95(0.99)", 0.9405),
+        ("0.125/1.125", 1 / 9),
+        ("1 in 10⁶", 1e-6),
         ("2·3·4", 24),
         ("2·10^3", 2000),
         ("1/2·1/3", 1 / 6),
-        ("1·5 × 4", 6),
+        ("1·5 × 0·4", 0.6),
         ("1 1/2", 1.5),
+        ("1 1 / 2", 1.5),
         ("-1 1/2", -1.5),
         ("0.5 (0.5)", 0.25),
         ("0.5 (1 - 0.5)", 0.25),
@@ -74,6 +90,21 @@ def test_an_answer_may_follow_its_prompt(text):
         ("0.009 + 0.0792)", "not opened"),
         ("(1 + 2]", "not opened"),
         ("0.009/0.9(0.1)", "two ways"),
+        ("1/6/1/2", "two ways"),
+        ("1/6 / 1/2", "two ways"),
+        ("1 / 2/3", "two ways"),
+        ("1÷6 ÷ 1÷2", "two ways"),
+        ("1÷6 / 1÷2", "two ways"),
+        ("9×10^-3 / 8.82×10⁻²", "two ways"),
+        ("1 in 2.5×10^6", "not a number"),
+        ("0.102 (10.2%)", "written twice"),
+        ("10.2%(0.102)", "written twice"),
+        ("0.5 (1/3)", "written twice"),
+        ("2·5", "raised dot"),
+        ("2 · 5", "raised dot"),
+        ("10·2%", "raised dot"),
+        ("1 100 / 200", "not a number"),
+        ("1, 2", "not a number"),
         ("√2π", "two ways"),
         ("ln 5%", "two ways"),
         ("ln 2^3", "two ways"),
@@ -142,7 +173,33 @@ def test_any_sum_in_any_spelling_keeps_its_value(written, label):
         assert parse_number(label + text, "probability") == pytest.approx(value)
 
 
-PIECES = [*"0129.,·%/*^()[]-+=!√π²½£ex k", "ln", "log", "log2", " in ", "000", "1e308", "percent"]
+def outcome(text, scale):
+    """The value, or None for a refusal."""
+    with suppress(UnreadableError):
+        return parse_number(text, scale)
+
+
+TERMS = ["0", "1", "2", "102", "0.95", "0.99", "0,5", "1,125", "1.000", "½", "2e", "1 1", "24 500"]
+SHAPES = [*(f"{{}}|{sign}|{{}}" for sign in "+-×·//÷^="), "{}|(|{}|)", "[|{}|]|{}", "{}|%|+|√|{}"]
+
+
+def shaped(sums):
+    return st.builds(str.format, st.sampled_from(SHAPES), sums, sums)
+
+
+@settings(max_examples=500)
+@given(
+    shaped(st.recursive(st.sampled_from(TERMS), shaped, max_leaves=2)),
+    st.sampled_from(["probability", "count", "number"]),
+    st.randoms(),
+)
+def test_spaces_round_signs_and_brackets_change_nothing(gapped, scale, random):
+    spaced = re.sub(r"\|", lambda _: random.choice(["", " "]), gapped)
+    texts = gapped.replace("|", ""), gapped.replace("|", " "), spaced
+    assert len({outcome(text, scale) for text in texts}) == 1
+
+
+PIECES = [*"0129.,·%/÷*^()[]-+=!√π²½£ex k", "ln", "log", "log2", " in ", "000", "1e308", "percent"]
 
 
 @settings(max_examples=500)

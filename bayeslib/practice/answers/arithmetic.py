@@ -1,48 +1,32 @@
-"""Sums as they are written on paper: "0.9(0.01)/0.0882", "√(0.3*0.7)", "ln 2".
+"""Sums as they are written on paper: "0.9(0.01)/0.0882", "1/6 ÷ 1/2", "ln 2".
 
 Each token is respelt and Python's parser builds the tree. Nothing is run as code. So that the
-tree keeps what was written, a bracket becomes a list, and a product without a sign becomes `@`.
+tree keeps what was written, a bracket becomes a list, ÷ is `//`, and a product with no sign is `@`.
 """
 
 import ast
 import math
-import operator
 import re
+from ast import Add, BinOp, Call, Constant, Div, FloorDiv, MatMult, Mult, Pow, Sub, UnaryOp
 from collections.abc import Callable, Iterator, Mapping
+from operator import add, mul, sub, truediv
 
 from bayeslib.practice.answers.verdict import FormError
 
-_TOKEN = re.compile(r"\d*\.\d*(?:e[+-]?\d+)?|log10|log2|[a-z]+|\S")
-_CLOSERS = {"(": ")", "[": "]", "{": "}"}
-_SIGNS = {"+": "+", "-": "-", "*": "*", "/": "/", "^": "**", "%": ".percent", "!": ".factorial"}
+_TOKEN = re.compile(r"(\.?\d[\d.]*(?:e[+-]?\d+)?)|(log10\b|log2\b|[a-z]+|\S)")
+_BRACKETS = {"(": ")", "[": "]", "{": "}"}
+_SIGNS = {"^": "**", "÷": "//", "%": ".percent", "!": ".factorial"}
+_SIGNS |= dict.fromkeys(_BRACKETS, "[") | dict.fromkeys(_BRACKETS.values(), "]")
+_OPERATIONS = {Add: add, Sub: sub, Mult: mul, MatMult: mul, Div: truediv, FloorDiv: truediv}
 _CONSTANTS = {"e": math.e, "pi": math.pi}
-
-Functions = Mapping[str, Callable[[float], float]]
-_FUNCTIONS: Functions = {
-    "sqrt": math.sqrt,
-    "exp": math.exp,
+_FUNCTIONS: dict[str, Callable[[float], float]] = {
+    **{name: getattr(math, name) for name in ("sqrt", "exp", "log", "log2", "log10")},
     "ln": math.log,
-    "log": math.log,
-    "log2": math.log2,
-    "log10": math.log10,
     "percent": lambda value: value / 100,
     "factorial": lambda value: math.gamma(value + 1 if value.is_integer() else 0),
 }
-_OPERATIONS: dict[type, Callable[..., float]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.MatMult: operator.mul,
-    ast.Div: operator.truediv,
-    ast.Pow: math.pow,
-    ast.USub: operator.neg,
-    ast.UAdd: operator.pos,
-}
 _NO_NUMBER = "is not a number.", "Write it like 0.25, 1/4 or 25%."
-_TWO_WAYS = (
-    "can be read in two ways.",
-    "Put brackets round all that is divided by, or in a function.",
-)
+_TWO_WAYS = "can be read in two ways.", "Add brackets, as in (1/6)/(1/2), 1/(2×3) or √(2π)."
 
 
 class SumError(FormError):
@@ -54,20 +38,23 @@ class NotASumError(SumError):
 
 
 def evaluate(text: str) -> float:
-    """The value of a sum in lower case, in which every numeral has a decimal point."""
-    tokens = _TOKEN.findall(text)
-    _match_brackets(tokens)
+    """The value of a sum in lower case, whose numerals are as `float` reads them."""
+    unclosed = [text.count(opener) - text.count(closer) for opener, closer in _BRACKETS.items()]
+    if min(unclosed) < 0:
+        raise NotASumError("closes a bracket that was not opened.")
+    if max(unclosed) > 0:
+        raise NotASumError("opens a bracket that is never closed.")
     try:
-        tree = ast.parse(" ".join(_as_python(tokens)), mode="eval").body
-    except (SyntaxError, RecursionError, MemoryError):
-        raise NotASumError(*_NO_NUMBER) from None
-    try:
-        value = _value(tree, _FUNCTIONS)
-        if not math.isfinite(value):
+        tree = ast.parse(" ".join(_as_python(text)), mode="eval").body
+        if any(map(_is_ambiguous, ast.walk(tree))):
+            raise SumError(*_TWO_WAYS)
+        if not math.isfinite(value := _value(tree, _FUNCTIONS)):
             raise OverflowError
         # log is natural in Python, and to base 10 on a calculator. A ratio of logs is the same.
         if not math.isclose(value, _value(tree, {**_FUNCTIONS, "log": math.log10})):
             raise SumError("does not say which logarithm.", "Write ln, log10 or log2.")
+    except (SyntaxError, RecursionError, MemoryError):
+        raise NotASumError(*_NO_NUMBER) from None
     except ZeroDivisionError:
         raise SumError("divides by zero.") from None
     except OverflowError:
@@ -75,74 +62,69 @@ def evaluate(text: str) -> float:
     except SumError:
         raise
     except ValueError:
-        raise SumError(
-            "has no value: it takes a root, logarithm or factorial that does not exist."
-        ) from None
+        raise SumError("takes a root, logarithm or factorial that does not exist.") from None
     return value
 
 
-def _match_brackets(tokens: list[str]) -> None:
-    opened = []
-    for token in tokens:
-        if token in _CLOSERS:
-            opened.append(token)
-        elif token in _CLOSERS.values() and not (opened and _CLOSERS[opened.pop()] == token):
-            raise NotASumError(f"closes a bracket, {token}, that was not opened.")
-    if opened:
-        raise NotASumError(f"opens a bracket, {opened[-1]}, that is never closed.")
-
-
-def _as_python(tokens: list[str]) -> Iterator[str]:
-    for before, token in zip(["", *tokens], tokens, strict=False):
-        is_numeral = "." in token
-        if before in _FUNCTIONS and (is_numeral or token in _CONSTANTS):
-            yield f"({token})"
-            continue
-        starts = token in _CLOSERS or token in _CONSTANTS or token in _FUNCTIONS
-        closed = before in (*_CLOSERS.values(), "!")
-        ended = closed or "." in before or before in (*_CONSTANTS, "%")
-        if (ended and starts) or (closed and is_numeral):
-            yield "@"
-        if token in _CLOSERS or token in _CLOSERS.values():
-            yield "[" if token in _CLOSERS else "]"
-        elif is_numeral or starts:
-            yield token
-        elif token in _SIGNS:
-            yield _SIGNS[token]
-        else:
+def _as_python(text: str) -> Iterator[str]:
+    before, after_numeral = "", False
+    for numeral, word in _TOKEN.findall(text):
+        if not (numeral or word in (*"+-*/", *_SIGNS, *_CONSTANTS, *_FUNCTIONS)):
             raise NotASumError(*_NO_NUMBER)
+        token = f"{numeral}." if numeral.isdigit() else numeral or _SIGNS.get(word, word)
+        closed = before in ("]", ".factorial")
+        ended = closed or after_numeral or before in (*_CONSTANTS, ".percent")
+        if (ended and token in ("[", *_CONSTANTS, *_FUNCTIONS)) or (closed and numeral):
+            yield "@"
+        yield f"({token})" if before in _FUNCTIONS and (numeral or word in _CONSTANTS) else token
+        before, after_numeral = token, bool(numeral)
 
 
-def _value(node: ast.expr, functions: Functions) -> float:
+def _is_ambiguous(node: ast.AST) -> bool:
+    """Whether people differ on how far a division or a function reaches."""
     match node:
-        case ast.Constant(float(value)):
+        case BinOp(BinOp(_, Div()), Div()):  # 1/6/1/2
+            return True
+        case BinOp(BinOp(_, FloorDiv()) | BinOp(BinOp(_, FloorDiv()), Div()), FloorDiv()):  # 1÷6÷2
+            return True
+        case ast.Attribute(Call()) | BinOp(Call(), Pow()):  # ln 5%, ln 2^3
+            return True
+        case BinOp(BinOp(_, Div() | FloorDiv()), Mult(), BinOp(Constant(10), Pow())):  # 1/2×10^3
+            return True
+        case BinOp(left, MatMult()):  # 1/2(3), √2π
+            return _is_open(left)
+    return False
+
+
+def _is_open(node: ast.expr) -> bool:
+    """Whether this ends in a divisor or a function's argument that has no bracket to close it."""
+    match node:
+        case BinOp(_, Mult() | MatMult(), last) | UnaryOp(_, last):
+            return _is_open(last)
+        case BinOp(_, Div() | FloorDiv()):
+            return True
+    return isinstance(node, Call)
+
+
+def _value(node: ast.expr, functions: Mapping[str, Callable[[float], float]]) -> float:
+    match node:
+        case Constant(float(value)):
             return value
         case ast.Name(name) if name in _CONSTANTS:
             return _CONSTANTS[name]
-        case ast.Attribute(ast.Call()) | ast.BinOp(ast.Call(), ast.Pow()):
-            raise SumError(*_TWO_WAYS)
-        case ast.BinOp(left, ast.MatMult()) if _may_reach_further(left):
-            raise SumError(*_TWO_WAYS)
-        case ast.List([inner]):
+        case ast.List([inner]) | UnaryOp(ast.UAdd(), inner):
             return _value(inner, functions)
+        case UnaryOp(ast.USub(), inner):
+            return -_value(inner, functions)
         case (
             ast.Subscript(ast.Name(name), inner)
-            | ast.Call(ast.Name(name), [inner])
+            | Call(ast.Name(name), [inner])
             | ast.Attribute(inner, name)
         ) if name in functions:
             return functions[name](_value(inner, functions))
-        case ast.UnaryOp(op, operand):
-            return _OPERATIONS[type(op)](_value(operand, functions))
-        case ast.BinOp(left, op, right) if type(op) in _OPERATIONS:
-            return _OPERATIONS[type(op)](_value(left, functions), _value(right, functions))
+        case BinOp(BinOp(left, FloorDiv(), top), Div(), bottom):  # ÷ takes a whole fraction
+            return _value(left, functions) / _value(BinOp(top, Div(), bottom), functions)
+        case BinOp(left, op, right):
+            operation = math.pow if isinstance(op, Pow) else _OPERATIONS[type(op)]
+            return float(operation(_value(left, functions), _value(right, functions)))
     raise NotASumError(*_NO_NUMBER)
-
-
-def _may_reach_further(node: ast.expr) -> bool:
-    """Whether a factor written next might belong inside this, as in 1/2(3) or √2π."""
-    match node:
-        case ast.BinOp(_, ast.Div()) | ast.Call():
-            return True
-        case ast.BinOp(_, ast.Mult() | ast.MatMult(), last) | ast.UnaryOp(_, last):
-            return _may_reach_further(last)
-    return False
