@@ -93,7 +93,20 @@ def test_a_missing_entry_is_a_blank_in_any_column(defined, tmp_path, missing):
     file.write_text(f"Species,Island,Flipper_length_mm\na,{missing},{missing}\n{missing},b,200\n")
     names = defined | {"path": lambda name: file}
     exec(cell_with("cuts = "), names)
-    assert [list(row.values()) for row in names["rows"]] == [["a", "", ""], ["", "b", "high"]]
+    entries = [list(row.values()) for row in names["rows"]]
+    assert entries == [["a", "", ""], ["", "b", "from 200"]]
+
+
+def test_a_measurement_keeps_its_middle_apart_from_both_ends(defined):
+    bands = [defined["tidy"]("flipper_length_mm", mm) for mm in (189.5, 190, 209, 210, 1000)]
+    assert bands == ["under 190", "from 190", "from 200", "from 210", "from 210"]
+
+
+def test_calibration_counts_each_case_under_the_hypothesis_asked_about(defined, capsys):
+    claims = [(0, "b"), (0.3, "a"), (0.4, "b"), (1, "a")]
+    defined["calibration"]([(truth, {"a": q, "b": 1 - q}) for q, truth in claims], "a")
+    rows = [line.split()[-3:] for line in capsys.readouterr().out.splitlines()[1:]]
+    assert rows == [["1", "0.0", "0"], ["2", "0.7", "1"], ["1", "1.0", "1"]]
 
 
 def test_the_exercises_hand_out_the_chapters_reader():
