@@ -9,7 +9,7 @@ from bayeslib.practice.answers.compare import agrees
 from bayeslib.practice.answers.plain import plain
 from bayeslib.practice.bank import find
 from bayeslib.practice.template import apply
-from tests.bank.picking import shown
+from tests.bank.picking import different, shown
 from tests.bank.test_bank import three_figures
 
 TRIAL = {"yes": lambda b: b, "no": lambda b: 1 - b}
@@ -74,13 +74,17 @@ def two_letters(points, old, new, stake):
     }
 
 
-def unequal_groups(points, ratio, vaccine, placebo):
+def efficacy_on(prior, ratio, vaccine, placebo):
     group = {
         "vaccine": lambda e: ratio * (1 - e) / (ratio * (1 - e) + 1),
         "placebo": lambda e: 1 / (ratio * (1 - e) + 1),
     }
-    efficacy = grid(points).observe({"vaccine": vaccine, "placebo": placebo}, group)
-    return {"efficacy": {"mean": efficacy.mean(), "lower end": efficacy.interval(0.95)[0]}}
+    efficacy = prior.observe({"vaccine": vaccine, "placebo": placebo}, group)
+    return {"mean": efficacy.mean(), "lower end": efficacy.interval(0.95)[0]}
+
+
+def unequal_groups(points, ratio, vaccine, placebo):
+    return {"efficacy": efficacy_on(grid(points), ratio, vaccine, placebo)}
 
 
 def still_running(points, months):
@@ -108,6 +112,13 @@ def test_any_grid_of_five_hundred_points_or_more_passes(work):
             expected = {part: problem.expected[part] for part in found} if problem.parts else None
             typed = plain(three_figures(found))
             assert agrees(typed, plain(expected or problem.expected), problem.tolerance)
+
+
+def test_the_vaccine_exercise_has_the_same_answer_on_a_grid_that_allows_harm():
+    exercise, with_harm = find("unequal-groups"), grid(4001, low=-3)
+    for problem in different(exercise):
+        found = apply(efficacy_on, {**exercise.drawn(problem.question.draw), "prior": with_harm})
+        assert found == pytest.approx(problem.expected["efficacy"], abs=0.001)
 
 
 def test_the_figures_in_the_defence_of_a_prior():

@@ -24,7 +24,9 @@ def succession(successes: float, trials: float) -> float:
     return (successes + 1) / (trials + 2)
 
 
-@cache
 def none_in(more: int, successes: int, trials: int) -> float:
-    """The probability of no success in some more trials: the rule of succession, trial by trial."""
-    return math.prod(1 - succession(successes, trials + done) for done in range(more))
+    """The probability of no success in some more trials, from a flat prior.
+
+    The rule of succession gives a fraction for each trial. In their product all but these cancel.
+    """
+    return math.prod((trials + 1 - k) / (trials + 1 - k + more) for k in range(successes + 1))

@@ -20,13 +20,13 @@ def _compared(old: Record, new: Record) -> tuple[float, float]:
 
 
 @cache
-def _efficacy(vaccine: int, placebo: int, ratio: int) -> dict[str, float]:
+def _efficacy(vaccine: int, placebo: int, ratio: float, mass: float = 0.95) -> dict[str, float]:
     def in_vaccine_group(e: float) -> float:
         return ratio * (1 - e) / (ratio * (1 - e) + 1)
 
     group = {"vaccine": in_vaccine_group, "placebo": lambda e: 1 - in_vaccine_group(e)}
     after = FLAT.observe({"vaccine": vaccine, "placebo": placebo}, group)
-    return {"mean": float(after.mean()), "lower end": after.interval(0.95)[0]}
+    return {"mean": float(after.mean()), "lower end": after.interval(mass)[0]}
 
 
 @cache
@@ -37,9 +37,8 @@ def _bayes_factor(right: int, wrong: int, lowest: float = 0.5) -> float:
     return float(likelihood / 0.5 ** (right + wrong))
 
 
-def _at_best_rate(right: int, wrong: int) -> float:
-    best = right / (right + wrong)
-    return (2 * best) ** right * (2 * (1 - best)) ** wrong
+def _factor_at(rate: float, right: int, wrong: int) -> float:
+    return (2 * rate) ** right * (2 * (1 - rate)) ** wrong
 
 
 EXERCISES = [
@@ -90,6 +89,22 @@ EXERCISES = [
                             "Did you compare B's posterior with the share who gave to A? Is A's "
                             "rate known exactly?",
                         ),
+                        Slip(
+                            "counted every trial as a failure",
+                            lambda gave_a, sent_a, gave_b, sent_b: _compared(
+                                (gave_a, sent_a), (gave_b, sent_b)
+                            )[0],
+                            "Did you give observe the whole number tried as its second count? How "
+                            "many of those supporters did not give?",
+                            added=True,
+                        ),
+                        Slip(
+                            "gave the lift",
+                            lambda lift: lift,
+                            "Is that how much higher B's rate is? The question asks how likely it "
+                            "is to be higher at all.",
+                            added=True,
+                        ),
                     ],
                 ),
                 hint="Learn each rate, and then make a table of the pairs.",
@@ -110,6 +125,32 @@ EXERCISES = [
                             lambda answer, better: answer * better,
                             "Did you multiply by the probability that B is better? Does the mean "
                             "lift already allow for B being worse?",
+                        ),
+                        Slip(
+                            "reversed the comparison",
+                            lambda answer: -answer,
+                            "Did you take B's rate from A's? Which letter is the new one?",
+                            added=True,
+                        ),
+                        Slip(
+                            "gave the lift",
+                            lambda lift: lift,
+                            "Is that the lift for one supporter? How many are there, and what is a "
+                            "gift worth?",
+                            added=True,
+                        ),
+                        Slip(
+                            "gave gifts for pounds",
+                            lambda lift, rest: lift * rest,
+                            "Is that the number of extra gifts? What is each worth?",
+                            added=True,
+                        ),
+                        Slip(
+                            "gave the whole takings",
+                            lambda stake, gave_b, sent_b: stake * succession(gave_b, sent_b),
+                            "Is that all that B would bring in? How much would A have brought in "
+                            "anyway?",
+                            added=True,
                         ),
                     ],
                     scale="number",
@@ -136,6 +177,31 @@ EXERCISES = [
                             lambda gain, better: gain * (1 - better),
                             "Did you multiply the expected gain by the chance that A is better? If "
                             "A is better, is it likely to be better by that much?",
+                        ),
+                        Slip(
+                            "gave the lift",
+                            lambda answer, stake: answer / stake,
+                            "Is that what the oracle adds to the rate? What is it in pounds?",
+                            added=True,
+                        ),
+                        Slip(
+                            "gave gifts for pounds",
+                            lambda answer, gift: answer / gift,
+                            "Is that the number of extra gifts? What is each worth?",
+                            added=True,
+                        ),
+                        Slip(
+                            "predicted from one value",
+                            lambda: 0,
+                            "Did you compare the two mean rates? Is A worse for every pair of "
+                            "rates, or only on average?",
+                            added=True,
+                        ),
+                        Slip(
+                            "assumed that the plan is wrong",
+                            lambda answer, better: answer / (1 - better),
+                            "Is that the gain if A is the better letter? How likely is it to be?",
+                            added=True,
                         ),
                     ],
                     scale="number",
@@ -211,6 +277,39 @@ EXERCISES = [
                             "You have weighted the vaccine group by its risk. What is the placebo "
                             "group's weight, and what do the two add up to?",
                         ),
+                        Slip(
+                            "gave the complement",
+                            lambda answer: 1 - answer,
+                            "Is that the probability that the case is in the placebo group?",
+                            added=True,
+                        ),
+                        Slip(
+                            "did not normalise",
+                            lambda ratio, e: ratio * (1 - e),
+                            "Is that the number of cases on the vaccine for each one on the "
+                            "placebo? How many does that make in all?",
+                            added=True,
+                        ),
+                        Slip(
+                            "took the efficacy as the risk",
+                            lambda ratio, e: ratio * e / (ratio * e + 1),
+                            "Did you count the cases that the vaccine prevents? Which cases are "
+                            "left?",
+                            added=True,
+                        ),
+                        Slip(
+                            "inverted the ratio",
+                            lambda ratio, e: (1 - e) / (1 - e + ratio),
+                            "Which of the two groups is the larger?",
+                            added=True,
+                        ),
+                        Slip(
+                            "kept the old total",
+                            lambda ratio, e: ratio * (1 - e) / (2 - e),
+                            "You have scaled up the vaccine group's cases. Did the total grow with "
+                            "them?",
+                            added=True,
+                        ),
                     ],
                 ),
                 hint="For each case on the placebo, how many do you expect on the vaccine?",
@@ -232,6 +331,27 @@ EXERCISES = [
                             "used the observed share",
                             lambda vaccine, placebo, ratio: {"mean": 1 - vaccine / ratio / placebo},
                             "Is that the mode? Draw the posterior. Is it the same on both sides?",
+                        ),
+                        Slip(
+                            "gave the 90% interval",
+                            lambda vaccine, placebo, ratio: {
+                                "lower end": _efficacy(vaccine, placebo, ratio, 0.9)["lower end"]
+                            },
+                            "How much of the posterior does your interval hold? Did you tell "
+                            "interval how much you want?",
+                            added=True,
+                        ),
+                        Slip(
+                            "inverted the ratio",
+                            lambda vaccine, placebo, ratio: _efficacy(vaccine, placebo, 1 / ratio),
+                            "In your likelihoods, which of the two groups is the larger?",
+                            added=True,
+                        ),
+                        Slip(
+                            "swapped successes and failures",
+                            lambda vaccine, placebo, ratio: _efficacy(placebo, vaccine, ratio),
+                            "Does each count go with its own group's likelihood?",
+                            added=True,
                         ),
                     ],
                 ),
@@ -257,6 +377,10 @@ EXERCISES = [
             }
             efficacy = flat.observe({"vaccine": <<vaccine>>, "placebo": <<placebo>>}, group)
             ```
+
+            A prior from 0 to 1 rules out harm. That is safe only because these counts speak so
+            strongly against it: the chapter's `help_or_harm` in place of `flat` gives the same
+            figures. With data of your own, use the wider grid.
 
             The mean is <<efficacy["mean"]:.3f>>, and the interval starts at
             <<efficacy["lower end"]:.3f>>. The chapter's formula would have made the vaccine look
@@ -308,6 +432,19 @@ EXERCISES = [
                             lambda running: 12 * running,
                             "Did the pumps that failed get through any months first?",
                         ),
+                        Slip(
+                            "gave every pump a full year",
+                            lambda running: 12 * (running + 4),
+                            "Did you count 12 months for every pump? Does a pump go on being tried "
+                            "after it fails?",
+                            added=True,
+                        ),
+                        Slip(
+                            "took each pump as one trial",
+                            lambda running: running,
+                            "Is that a number of pumps? How many trials has each of them had?",
+                            added=True,
+                        ),
                     ],
                     scale="count",
                 ),
@@ -328,6 +465,20 @@ EXERCISES = [
                             lambda running: succession(4, running + 4),
                             "Is that the chance of failing within a year? What period is b for?",
                         ),
+                        Slip(
+                            "gave the complement",
+                            lambda answer: 1 - answer,
+                            "Is that the chance of getting through a month? Which outcome has "
+                            "probability b?",
+                            added=True,
+                        ),
+                        Slip(
+                            "left the failures out of the trials",
+                            lambda survived: succession(4, survived),
+                            "Did you take (a) as the number of trials? Were the months with a "
+                            "failure trials too?",
+                            added=True,
+                        ),
                     ],
                 ),
                 hint="You now have a count of each outcome, and a flat prior.",
@@ -335,7 +486,7 @@ EXERCISES = [
             lasts=Part(
                 "What is the probability that a new pump gets through its first 24 months?",
                 Number(
-                    lambda months: none_in(24, 4, months + 4),
+                    lambda survived: none_in(24, 4, survived + 4),
                     slips=[
                         Slip(
                             "predicted from one value",
@@ -347,6 +498,27 @@ EXERCISES = [
                             "gave the complement",
                             lambda answer: 1 - answer,
                             "Is that the probability that it fails?",
+                        ),
+                        Slip(
+                            "used the observed share",
+                            lambda survived: (survived / (survived + 4)) ** 24,
+                            "Did you predict from the mode alone, which is the share that failed? "
+                            "Have the other values of b been ruled out?",
+                            added=True,
+                        ),
+                        Slip(
+                            "predicted one trial only",
+                            lambda mean: 1 - mean,
+                            "Is that the chance of getting through one month? How many must it get "
+                            "through?",
+                            added=True,
+                        ),
+                        Slip(
+                            "predicted too few trials",
+                            lambda survived: none_in(12, 4, survived + 4),
+                            "Is that the chance of getting through one year? How many months are "
+                            "asked for?",
+                            added=True,
                         ),
                     ],
                 ),
@@ -411,7 +583,7 @@ EXERCISES = [
                     slips=[
                         Slip(
                             "used the best rate only",
-                            lambda right, wrong: _at_best_rate(right, wrong),
+                            lambda right, wrong: _factor_at(right / (right + wrong), right, wrong),
                             "Did you give skill the rate that fits her score best? Did that "
                             "hypothesis name a rate in advance?",
                         ),
@@ -424,6 +596,26 @@ EXERCISES = [
                             "inverted the ratio",
                             lambda answer: 1 / answer,
                             "Which hypothesis does her score favour, and which goes on top?",
+                        ),
+                        Slip(
+                            "gave one likelihood",
+                            lambda answer, right, wrong: answer * 0.5 ** (right + wrong),
+                            "Is that the likelihood of skill? What must you compare it with?",
+                            added=True,
+                        ),
+                        Slip(
+                            "predicted from one value",
+                            lambda right, wrong: _factor_at(0.75, right, wrong),
+                            "Did you give skill the rate in the middle of its range? When should "
+                            "the averaging come?",
+                            added=True,
+                        ),
+                        Slip(
+                            "gave the posterior odds",
+                            lambda answer, p: answer * p / (1 - p),
+                            "Did you bring in your prior for skill? Keep that for (b). Does a "
+                            "Bayes factor depend on it?",
+                            added=True,
                         ),
                     ],
                     scale="number",
@@ -445,6 +637,25 @@ EXERCISES = [
                             "took the prior as odds",
                             lambda p, factor: p * factor / (1 + p * factor),
                             "Did you turn the prior into odds before you multiplied?",
+                        ),
+                        Slip(
+                            "gave odds",
+                            lambda answer: answer / (1 - answer),
+                            "Are those the odds on skill? How do you turn odds into a probability?",
+                            added=True,
+                        ),
+                        Slip(
+                            "did not normalise",
+                            lambda p, factor: p * factor,
+                            "Did you stop at the prior times the Bayes factor? What is the product "
+                            "for guessing, and what do the two add up to?",
+                            added=True,
+                        ),
+                        Slip(
+                            "gave the complement",
+                            lambda answer: 1 - answer,
+                            "Is that the probability that she is guessing?",
+                            added=True,
                         ),
                     ],
                 ),

@@ -44,16 +44,21 @@ def _first_past(values: list[float], probabilities: list[float], *shares: float)
 
 
 @cache
-def _mean_from_bell(successes: int, failures: int, centre: float, spread: float) -> float:
+def _from_bell(successes: int, failures: int, centre: float, spread: float) -> dict[str, float]:
     after = rate_after(successes, failures)
-    return float(after.update(density=lambda b: normal_density(b, centre, spread)).mean())
+    after = after.update(density=lambda b: normal_density(b, centre, spread))
+    return {"mean": float(after.mean()), "mode": after.mode()}
 
 
-def _level(*sets: tuple[Readings, float]) -> dict[str, float]:
+def _mean_from_bell(successes: int, failures: int, centre: float, spread: float) -> float:
+    return _from_bell(successes, failures, centre, spread)["mean"]
+
+
+def _level(*sets: tuple[Readings, float], below: float = 0.975) -> dict[str, float]:
     """The posterior from sets of readings, each with its standard deviation."""
     weights = [1 / std**2 for readings, std in sets for _ in readings]
     mean = fmean([x for readings, _ in sets for x in readings], weights)
-    return {"mean": mean, "upper end": NormalDist(mean, sum(weights) ** -0.5).inv_cdf(0.975)}
+    return {"mean": mean, "upper end": NormalDist(mean, sum(weights) ** -0.5).inv_cdf(below)}
 
 
 @cache
@@ -135,6 +140,37 @@ EXERCISES = [
                             "How many standard deviations wide is a range that holds 95% of a "
                             "normal curve?",
                         ),
+                        Slip(
+                            "counted every trial as a failure",
+                            lambda rooted, trials: {"owner": succession(rooted, rooted + trials)},
+                            "Did you give observe the whole number tried as its second count? How "
+                            "many of those cuttings died?",
+                            added=True,
+                        ),
+                        Slip(
+                            "counted every old trial as a failure",
+                            lambda rooted, trials, old_rooted, old: {
+                                "clerk": succession(rooted + old_rooted, trials + old_rooted + old)
+                            },
+                            "Did you count all of last year's cuttings as failures? How many died?",
+                            added=True,
+                        ),
+                        Slip(
+                            "gave the mode",
+                            lambda rooted, died, centre, spread: {
+                                "gardener": _from_bell(rooted, died, centre, spread)["mode"]
+                            },
+                            "Is the gardener's figure the mode, where the curve is highest? Which "
+                            "summary is asked for?",
+                            added=True,
+                        ),
+                        Slip(
+                            "kept the stated prior",
+                            lambda centre: {"gardener": centre},
+                            "Is the gardener's figure the middle of the range? Has it seen the "
+                            "trial?",
+                            added=True,
+                        ),
                     ],
                 ),
                 points=3,
@@ -156,7 +192,28 @@ EXERCISES = [
                                 (rooted + old_rooted) / 4, (trials + old) / 4
                             ),
                             "Did you divide the trial's counts as well? Which rose were they from?",
-                        )
+                        ),
+                        Slip(
+                            "did not scale down",
+                            lambda means: means["clerk"],
+                            "Has the clerk's figure hardly moved? Which counts should shrink?",
+                            added=True,
+                        ),
+                        Slip(
+                            "scaled down one count only",
+                            lambda rooted, trials, old_rooted, old_died: succession(
+                                rooted + old_rooted / 4, trials + old_rooted / 4 + old_died
+                            ),
+                            "Did you divide only the cuttings that took root? What does that do to "
+                            "last year's share?",
+                            added=True,
+                        ),
+                        Slip(
+                            "ignored the evidence",
+                            lambda old_rooted, old: succession(old_rooted / 4, old / 4),
+                            "Is that the mean of the new prior? Has it seen the trial?",
+                            added=True,
+                        ),
                     ],
                 ),
                 hint="Scale down both the old successes and the old failures, and nothing else.",
@@ -347,6 +404,18 @@ EXERCISES = [
                     lambda answer: 1 - answer,
                     "Is that the probability that at least one is faulty?",
                 ),
+                Slip(
+                    "predicted one trial only",
+                    lambda mean: 1 - mean,
+                    "Is that the probability that one rivet is sound? How many must be?",
+                    added=True,
+                ),
+                Slip(
+                    "gave the rate",
+                    lambda mean: mean,
+                    "Is that the mean rate of faults? What event does the question ask about?",
+                    added=True,
+                ),
             ],
         ),
         hints=[
@@ -421,6 +490,50 @@ EXERCISES = [
                     "Did you observe each method's average as one reading? Are four readings worth "
                     "no more than one?",
                 ),
+                Slip(
+                    "gave the 90% interval",
+                    lambda kit, kit_std, lab, lab_std: {
+                        "upper end": _level((kit, kit_std), (lab, lab_std), below=0.95)["upper end"]
+                    },
+                    "How much of the posterior does your interval hold? Did you tell interval how "
+                    "much you want?",
+                    added=True,
+                ),
+                Slip(
+                    "gave the other end",
+                    lambda kit, kit_std, lab, lab_std: {
+                        "upper end": _level((kit, kit_std), (lab, lab_std), below=0.025)[
+                            "upper end"
+                        ]
+                    },
+                    "Is that the lower end? Which side of the mean should the upper end be on?",
+                    added=True,
+                ),
+                Slip(
+                    "used one result only",
+                    lambda kit, kit_std: _level((kit, kit_std)),
+                    "Did only the home kit's readings get in? Did you keep the result of each "
+                    "observe?",
+                    added=True,
+                ),
+                Slip(
+                    "swapped the spreads",
+                    lambda kit, kit_std, lab, lab_std: _level((kit, lab_std), (lab, kit_std)),
+                    "Does each method have its own standard deviation? Which is the rougher?",
+                    added=True,
+                ),
+                Slip(
+                    "gave the variance as the spread",
+                    lambda kit, kit_std, lab, lab_std: _level((kit, kit_std**2), (lab, lab_std**2)),
+                    "Did you square the standard deviations? Which does normal_density take?",
+                    added=True,
+                ),
+                Slip(
+                    "averaged the two methods",
+                    lambda kit, lab: {"mean": (fmean(kit) + fmean(lab)) / 2},
+                    "Did you go halfway between the two methods? Are they equally good?",
+                    added=True,
+                ),
             ],
             scale="number",
         ),
@@ -487,7 +600,20 @@ EXERCISES = [
                             "kept the females",
                             lambda: {"Chinstrap": len(_masses("Chinstrap", sex=None))},
                             "Does your list of Chinstraps hold only the males?",
-                        )
+                        ),
+                        Slip(
+                            "matched no rows",
+                            lambda: {"Chinstrap": 0},
+                            "Is your list empty? Does the species have its capital letter, and "
+                            "have you dropped the test of the island?",
+                            added=True,
+                        ),
+                        Slip(
+                            "kept every island",
+                            lambda: {"Adelie": len(_masses("Adelie"))},
+                            "Are your Adelies all from the one island?",
+                            added=True,
+                        ),
                     ],
                     scale="count",
                 ),
@@ -517,6 +643,21 @@ EXERCISES = [
                                 adelie, _masses("Chinstrap", sex=None), std
                             ),
                             "Are you comparing males with males?",
+                        ),
+                        Slip(
+                            "took one mean as known",
+                            lambda adelie, chinstrap, std: NormalDist(
+                                fmean(chinstrap), std / math.sqrt(len(adelie))
+                            ).cdf(fmean(adelie)),
+                            "Did you compare the Adelies' posterior with the Chinstraps' average? "
+                            "Is their mean known exactly?",
+                            added=True,
+                        ),
+                        Slip(
+                            "kept every island",
+                            lambda chinstrap, std: _is_heavier(_masses("Adelie"), chinstrap, std),
+                            "Are your Adelies all from the one island?",
+                            added=True,
                         ),
                     ],
                 ),

@@ -45,7 +45,26 @@ EXERCISES = [
         answer=Parts(
             total=Part(
                 "What must you divide the weights by, to make them probabilities?",
-                Number(lambda w1, w2, w3, w4: w1 + w2 + w3 + w4, scale="number"),
+                Number(
+                    lambda w1, w2, w3, w4: w1 + w2 + w3 + w4,
+                    slips=[
+                        Slip(
+                            "divided by the number of values",
+                            lambda: 4,
+                            "Is that the number of weights? Would they add up to 1 after you "
+                            "divided by it?",
+                            added=True,
+                        ),
+                        Slip(
+                            "weighted the total by the rates",
+                            lambda moment: moment,
+                            "Did you multiply each weight by its rate? Are the likelihoods not in "
+                            "the weights already?",
+                            added=True,
+                        ),
+                    ],
+                    scale="number",
+                ),
                 hint="Probabilities add up to 1.",
             ),
             high=Part(
@@ -62,6 +81,30 @@ EXERCISES = [
                             "left out the end of the range",
                             lambda w4, total: w4 / total,
                             "Does '0.3 or more' include 0.3?",
+                        ),
+                        Slip(
+                            "did not normalise",
+                            lambda w3, w4: w3 + w4,
+                            "Is that a sum of weights? What turns weights into probabilities?",
+                            added=True,
+                        ),
+                        Slip(
+                            "took the weights for percentages",
+                            lambda w3, w4: (w3 + w4) / 100,
+                            "Did you read the weights as percentages? Do they add up to 100?",
+                            added=True,
+                        ),
+                        Slip(
+                            "gave the complement",
+                            lambda answer: 1 - answer,
+                            "Is that the probability of a rate below 0.3? Which side is asked for?",
+                            added=True,
+                        ),
+                        Slip(
+                            "reversed the comparison",
+                            lambda w4, total: 1 - w4 / total,
+                            "Is that the probability of 0.3 or less? Which side is asked for?",
+                            added=True,
                         ),
                     ],
                 ),
@@ -81,6 +124,25 @@ EXERCISES = [
                             "predicted from one value",
                             lambda: 0.2,
                             "Is that the mode? Have the other three rates been ruled out?",
+                        ),
+                        Slip(
+                            "did not normalise",
+                            lambda moment: moment,
+                            "You have multiplied each rate by its weight. Do the weights add up to "
+                            "1?",
+                            added=True,
+                        ),
+                        Slip(
+                            "took the weights for percentages",
+                            lambda moment: moment / 100,
+                            "Did you read the weights as percentages? Do they add up to 100?",
+                            added=True,
+                        ),
+                        Slip(
+                            "gave the complement",
+                            lambda answer: 1 - answer,
+                            "Is that the probability that the patient comes?",
+                            added=True,
                         ),
                     ],
                 ),
@@ -137,6 +199,12 @@ EXERCISES = [
                     lambda answer: 1 - answer,
                     "Is that the probability that the launch succeeds?",
                 ),
+                Slip(
+                    "ignored the evidence",
+                    lambda: 0.5,
+                    "Is that the flat prior's mean? What have the launches taught you since?",
+                    added=True,
+                ),
             ],
         ),
         hints=[
@@ -185,6 +253,13 @@ EXERCISES = [
                     lambda yes, no: _two_errors_either_way(yes / (yes + no), yes + no),
                     "Did you go two standard errors either side of the share? Draw the posterior. "
                     "Is it the same on both sides?",
+                ),
+                Slip(
+                    "ignored the evidence",
+                    lambda: rows(ENDS, 0.025, 0.975),
+                    "Is that the prior's interval? Did you keep the result of observe, and ask "
+                    "that?",
+                    added=True,
                 ),
             ],
         ),

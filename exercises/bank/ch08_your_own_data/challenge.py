@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from bayeslib.core.aliases import Array
 from bayeslib.practice import Exercise, Number, Part, Parts, Slip, Table, between
 
 from ._shared import OTHER, PAPERS, all_words, authorship, tally, word_rates
@@ -13,14 +14,20 @@ def _posterior(prior: float, if_so: float, if_not: float) -> float:
     return prior * if_so / (prior * if_so + (1 - prior) * if_not)
 
 
-def _madisons_share(counts: Mapping[str, int]) -> float:
-    """The posterior mean, from a flat prior on a grid of 101 shares."""
-    share = np.linspace(0, 1, 101)
+SHARES = np.linspace(0, 1, 101)
+
+
+def _log_likelihoods(counts: Mapping[str, int]) -> Array:
+    """One for each share of the words that might be Madison's."""
     hamilton, madison = (word_rates(author, all_words()) for author in ("hamilton", "madison"))
-    logs = sum(
-        n * np.log(share * madison[k] + (1 - share) * hamilton[k]) for k, n in counts.items()
-    )
-    return float(np.average(share, weights=np.exp(logs - np.max(logs))))
+    mixed = np.array([SHARES * madison[k] + (1 - SHARES) * hamilton[k] for k in counts])
+    return np.asarray(list(counts.values()) @ np.log(mixed))
+
+
+def _madisons_share(counts: Mapping[str, int]) -> float:
+    """The posterior mean, from a flat prior."""
+    logs = _log_likelihoods(counts)
+    return float(np.average(SHARES, weights=np.exp(logs - logs.max())))
 
 
 EXERCISES = [
@@ -76,6 +83,47 @@ EXERCISES = [
                     lambda p, hit, alarm: {"both, by the network": _posterior(p, hit**2, alarm**2)},
                     "Did you sum out the agent for each site separately? How many agents are "
                     "there?",
+                ),
+                Slip("stopped at the joint", lambda p, hit: {"one site": p * hit}, added=True),
+                Slip("reversed the conditional", lambda hit: {"one site": hit}, added=True),
+                Slip(
+                    "took unseen for absent",
+                    lambda p, hit, alarm, hits, alarms: {
+                        "one site": _posterior(p, hit - hits, alarm - alarms)
+                    },
+                    "Did you take it that the second site has not run the story? What do you do "
+                    "with something that you have not looked at?",
+                    added=True,
+                ),
+                Slip(
+                    "left the agent out of naive Bayes",
+                    lambda p, run, invent: {
+                        "both, by naive Bayes": _posterior(p, run**2, invent**2)
+                    },
+                    "Did you square the site's two rates? Naive Bayes needs a story's likelihood "
+                    "given a move. Is that what they are?",
+                    added=True,
+                ),
+                Slip(
+                    "squared the posterior",
+                    lambda answer: {"both, by naive Bayes": answer["one site"] ** 2},
+                    "Did you square the answer for one site? Should a second story make a move "
+                    "less likely?",
+                    added=True,
+                ),
+                Slip(
+                    "used the network for naive Bayes",
+                    lambda answer: {"both, by naive Bayes": answer["both, by the network"]},
+                    "Is your naive answer from the network? What does naive Bayes assume about the "
+                    "two sites?",
+                    added=True,
+                ),
+                Slip(
+                    "took both stories for the hint",
+                    lambda ceiling: {"both, by the network": ceiling},
+                    "Did you take two stories as proof that the agent hinted? Could both sites "
+                    "have invented it?",
+                    added=True,
                 ),
             ],
         ),
@@ -139,6 +187,19 @@ EXERCISES = [
                             "leaves you with the prior. Which loans does that come from?",
                         ),
                         Slip("gave odds", lambda good, bad: bad / good),
+                        Slip(
+                            "gave the complement",
+                            lambda answer: 1 - answer,
+                            "Is that the probability that the loan is repaid?",
+                            added=True,
+                        ),
+                        Slip(
+                            "kept the blank as a clue",
+                            lambda quiet, shy: shy / (quiet + shy),
+                            "Did you use the row of blanks? Keep that for (b). With the clue left "
+                            "out, what evidence remains?",
+                            added=True,
+                        ),
                     ],
                 ),
             ),
@@ -146,7 +207,25 @@ EXERCISES = [
                 'If you treat "blank" as one more value of the clue, what is it?',
                 Number(
                     lambda quiet, shy: shy / (quiet + shy),
-                    slips=[Slip("reversed the conditional", lambda shy, bad: shy / bad)],
+                    slips=[
+                        Slip("reversed the conditional", lambda shy, bad: shy / bad),
+                        Slip(
+                            "stopped at the joint",
+                            lambda shy, good, bad: shy / (good + bad),
+                            added=True,
+                        ),
+                        Slip(
+                            "gave the complement",
+                            lambda answer: 1 - answer,
+                            "Is that the probability that the loan is repaid?",
+                            added=True,
+                        ),
+                        Slip(
+                            "ignored the base rate",
+                            lambda quiet, shy, good, bad: _posterior(0.5, shy / bad, quiet / good),
+                            added=True,
+                        ),
+                    ],
                 ),
             ),
             wiped=Part(
@@ -174,6 +253,31 @@ EXERCISES = [
                             lambda skipped, valued, lost: lost * skipped + (1 - lost) * valued,
                             "The scanner wipes that share of all forms. Is it also the share of "
                             "the blank forms that were wiped?",
+                        ),
+                        Slip(
+                            "stopped at the joint",
+                            lambda shy, good, bad, lost: (shy + lost * (bad - shy)) / (good + bad),
+                            added=True,
+                        ),
+                        Slip(
+                            "left out the scanner",
+                            lambda valued: valued,
+                            "Is that your answer to (b)? Are this year's blanks all the customers' "
+                            "own?",
+                            added=True,
+                        ),
+                        Slip(
+                            "blamed every blank on the scanner",
+                            lambda skipped: skipped,
+                            "Is that the prior? Has every blank box been wiped, or did some "
+                            "customers leave it so?",
+                            added=True,
+                        ),
+                        Slip(
+                            "gave the complement",
+                            lambda answer: 1 - answer,
+                            "Is that the probability that the loan is repaid?",
+                            added=True,
                         ),
                     ],
                 ),
@@ -239,6 +343,19 @@ EXERCISES = [
                     "left out the other words",
                     lambda counts: _madisons_share({**counts, OTHER: 0}),
                     "Did you update on only 34 outcomes? What about the rest of the paper?",
+                ),
+                Slip(
+                    "gave the mode",
+                    lambda counts: SHARES[_log_likelihoods(counts).argmax()],
+                    "Did you give only what fits best, such as the mode? The mean weighs every s.",
+                    added=True,
+                ),
+                Slip(
+                    "took the next paper",
+                    lambda number: _madisons_share(tally(number + 1, all_words())),
+                    "Have you judged the next paper along? Print its number. Where do Python's "
+                    "lists start counting?",
+                    added=True,
                 ),
             ],
         ),

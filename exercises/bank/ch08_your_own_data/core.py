@@ -12,6 +12,7 @@ from bayeslib.practice import (
     Table,
     Written,
 )
+from bayeslib.practice.formulas import posterior
 
 from ._shared import OTHER, PAPERS, READER, Row, authorship, table, tally
 
@@ -156,6 +157,7 @@ EXERCISES = [
             "chat": [6, 7, 9],
             "night": [9, 8, 10],
             "late": [2, 1, 3],
+            "p": lambda urgent, routine: urgent / (urgent + routine),
         },
         answer=Parts(
             by_chat=Part(
@@ -179,6 +181,26 @@ EXERCISES = [
                             },
                             "Did you add 2 to each total? How many values does this clue have?",
                         ),
+                        Slip(
+                            "smoothed only the top",
+                            lambda urgent, routine, chat: {
+                                "urgent": 1 / urgent,
+                                "routine": (chat + 1) / routine,
+                            },
+                            "Did you add to the counts and keep the old totals? How much should "
+                            "each total grow?",
+                            added=True,
+                        ),
+                        Slip(
+                            "reversed the conditional",
+                            lambda chat: {
+                                "urgent": 1 / (chat + 2),
+                                "routine": (chat + 1) / (chat + 2),
+                            },
+                            "Are those shares of the requests that came by chat? A likelihood is a "
+                            "share of which group?",
+                            added=True,
+                        ),
                     ],
                 ),
             ),
@@ -197,7 +219,37 @@ EXERCISES = [
                                 "routine": (late + 1) / (routine + 2),
                             },
                             "Are the blanks in your totals? For how many is the time known?",
-                        )
+                        ),
+                        Slip(
+                            "did not smooth",
+                            lambda urgent, routine, night, late: {
+                                "urgent": night / (urgent - 2),
+                                "routine": late / (routine - 5),
+                            },
+                            "Are those the plain shares? Should only a clue with a zero be "
+                            "smoothed?",
+                            added=True,
+                        ),
+                        Slip(
+                            "took the blank as a value",
+                            lambda urgent, routine, night, late: {
+                                "urgent": (night + 1) / (urgent + 3),
+                                "routine": (late + 1) / (routine + 3),
+                            },
+                            "Did you count blank as a third value? What does the question say to "
+                            "do with blanks?",
+                            added=True,
+                        ),
+                        Slip(
+                            "smoothed for three outcomes",
+                            lambda urgent, routine, night, late: {
+                                "urgent": (night + 1) / (urgent + 1),
+                                "routine": (late + 1) / (routine - 2),
+                            },
+                            "Did you add 3 to each total, as in (a)? How many values does this "
+                            "clue have?",
+                            added=True,
+                        ),
                     ],
                 ),
             ),
@@ -219,6 +271,39 @@ EXERCISES = [
                         Slip(
                             "ignored the evidence",
                             lambda urgent, routine: 1 / (1 + routine / urgent),
+                        ),
+                        Slip(
+                            "stopped at the joint",
+                            lambda p, by_chat, at_night: p * by_chat["urgent"] * at_night["urgent"],
+                            added=True,
+                        ),
+                        Slip(
+                            "did not normalise",
+                            lambda urgent, by_chat, at_night: (
+                                urgent * by_chat["urgent"] * at_night["urgent"]
+                            ),
+                            "Is that the weight for urgent? What is the weight for routine, and "
+                            "what do the two add up to?",
+                            added=True,
+                        ),
+                        Slip(
+                            "reversed the conditional",
+                            lambda by_chat, at_night: by_chat["urgent"] * at_night["urgent"],
+                            added=True,
+                        ),
+                        Slip(
+                            "used one result only",
+                            lambda p, at_night: posterior(
+                                p, at_night["urgent"], at_night["routine"]
+                            ),
+                            "Did you use only the hour? What does coming by chat say?",
+                            added=True,
+                        ),
+                        Slip(
+                            "gave the complement",
+                            lambda answer: 1 - answer,
+                            "Is that the probability that the request is routine?",
+                            added=True,
                         ),
                     ],
                 ),
@@ -284,6 +369,20 @@ EXERCISES = [
                     "did not smooth",
                     lambda counts, words: authorship(counts, words, EVEN, added=0),
                     "Are your likelihoods the plain shares? What should be added to each count?",
+                ),
+                Slip(
+                    "took the next paper",
+                    lambda number, words: authorship(tally(number + 1, words), words, EVEN),
+                    "Have you judged the next paper along? Print its number. Where do Python's "
+                    "lists start counting?",
+                    added=True,
+                ),
+                Slip(
+                    "left out a hypothesis",
+                    lambda counts, words: authorship(counts, words, {**EVEN, "jay": 0}),
+                    "Does Jay get nothing at all? Is he among the authors, and are his papers in "
+                    "your training data?",
+                    added=True,
                 ),
             ],
         ),
@@ -457,6 +556,15 @@ EXERCISES = [
                             },
                             "Is a flipper of exactly the stated length long?",
                         ),
+                        Slip(
+                            "reversed the conditional",
+                            lambda flipper: {
+                                "long, given male": _birds("male", flipper)
+                                / (_birds("male", flipper) + _birds("female", flipper))
+                            },
+                            "Is that the share of long birds that are male? Which group is given?",
+                            added=True,
+                        ),
                     ],
                 ),
             ),
@@ -479,7 +587,28 @@ EXERCISES = [
                             lambda both: both["male"] / sum(both.values()),
                             "Did you condition the table on both clues? Keep that for (c). What "
                             "does naive Bayes do with the likelihoods from (a)?",
-                        )
+                        ),
+                        Slip(
+                            "stopped at the joint",
+                            lambda rates, males, females: (
+                                males
+                                / (males + females)
+                                * rates["long, given male"]
+                                * rates["heavy, given male"]
+                            ),
+                            added=True,
+                        ),
+                        Slip(
+                            "reversed the conditional",
+                            lambda rates: rates["long, given male"] * rates["heavy, given male"],
+                            added=True,
+                        ),
+                        Slip(
+                            "gave the complement",
+                            lambda answer: 1 - answer,
+                            "Is that the probability that the bird is female?",
+                            added=True,
+                        ),
                     ],
                 ),
             ),
@@ -493,7 +622,19 @@ EXERCISES = [
                             lambda both, males: both["male"] / males,
                             "Is that the share of males that are long and heavy? The question "
                             "runs the other way.",
-                        )
+                        ),
+                        Slip(
+                            "stopped at the joint",
+                            lambda both, males, females: both["male"] / (males + females),
+                            "Is that a share of all the birds? Which birds does the question keep?",
+                            added=True,
+                        ),
+                        Slip(
+                            "gave the complement",
+                            lambda answer: 1 - answer,
+                            "Is that the share that are female?",
+                            added=True,
+                        ),
                     ],
                 ),
             ),

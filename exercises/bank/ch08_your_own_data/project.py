@@ -12,43 +12,71 @@ from ._shared import READER, Row, shares, table
 CLUES = {"day": 3, "party": 2, "booked": 2, "regular": 2}  # each with its number of values
 LAST_TO_LEARN_FROM = 300
 
+Split = Callable[[int, int], bool]
+"""Whether to learn from a row, given its place among the rows kept and its booking number."""
+
+
+def _as_asked(place: int, booking: int) -> bool:
+    return booking <= LAST_TO_LEARN_FROM
+
+
+def _as_for_penguins(place: int, booking: int) -> bool:
+    return place % 4 != 0
+
+
+def _by_place(place: int, booking: int) -> bool:
+    return place < LAST_TO_LEARN_FROM
+
+
+def _none_held_out(place: int, booking: int) -> bool:
+    return True
+
 
 @cache
-def _bookings(large: int, first: int = 1, last: int = 400) -> list[Row]:
-    """Those in this range whose outcome is known, with the party as small or large."""
+def _bookings(large: int, first: int = 1) -> list[Row]:
+    """Those from `first` on whose outcome is known, with the party as small or large."""
     return [
         row | {"party": "large" if int(row["party"]) >= large else "small"}
         for row in table("bookings.csv", ";")
-        if row["came"] and first <= int(row["booking"]) <= last
+        if row["came"] and int(row["booking"]) >= first
     ]
 
 
 @cache
-def _counts(large: int, last: int) -> Counter[tuple[str, str, str]]:
-    rows = _bookings(large, last=last)
+def _counts(large: int, split: Split) -> Counter[tuple[str, str, str]]:
+    rows = (row for place, row in enumerate(_bookings(large)) if split(place, int(row["booking"])))
     return Counter((row["came"], clue, row[clue]) for row in rows for clue in ("came", *CLUES))
 
 
 @cache
-def _risk(
-    case: tuple[str, ...], large: int, last: int = LAST_TO_LEARN_FROM, added: int = 1
-) -> float:
-    """P(no-show) by naive Bayes, from a value or a blank for each clue."""
-    counts = _counts(large, last)
-
-    def weight(came: str) -> float:
-        n = counts[came, "came", came]
-        return n * prod(
+def _products(
+    case: tuple[str, ...], large: int, split: Split = _as_asked, added: int = 1
+) -> dict[str, float]:
+    """Prior times likelihoods for each outcome, from a value or a blank for each clue."""
+    counts = _counts(large, split)
+    sizes = {came: counts[came, "came", came] for came in ("no", "yes")}
+    return {
+        came: shares(sizes)[came]
+        * prod(
             (counts[came, clue, value] + added) / (n - counts[came, clue, ""] + added * CLUES[clue])
             for clue, value in zip(CLUES, case)
             if value
         )
+        for came, n in sizes.items()
+    }
 
-    return shares({came: weight(came) for came in ("no", "yes")})["no"]
+
+def _risk(case: tuple[str, ...], large: int, split: Split = _as_asked, added: int = 1) -> float:
+    """P(no-show) by naive Bayes."""
+    return shares(_products(case, large, split, added))["no"]
 
 
 def _no_shows(rows: Sequence[Row]) -> int:
     return sum(row["came"] == "no" for row in rows)
+
+
+def _large_online(large: int) -> tuple[Row, ...]:
+    return tuple(r for r in _bookings(large) if (r["party"], r["booked"]) == ("large", "online"))
 
 
 def _bill(large: int, call: int, empty: int, rings: Callable[[float], bool]) -> int:
@@ -81,9 +109,7 @@ EXERCISES = [
             "empty": [40, 32, 44],
             "day": ["saturday", "friday", "weekday"],
             "rows": lambda large: _bookings(large),
-            "online": lambda rows: tuple(
-                row for row in rows if (row["party"], row["booked"]) == ("large", "online")
-            ),
+            "online": lambda large: _large_online(large),
             "case": lambda day: (day, "large", "phone", ""),
             "held": lambda large: _bookings(large, first=LAST_TO_LEARN_FROM + 1),
             "held_absent": lambda held: _no_shows(held),
@@ -104,7 +130,19 @@ EXERCISES = [
                             "counted the blanks",
                             lambda rows: _no_shows(rows) + 400 - len(rows),
                             "Did you count every row that does not say yes? Is a blank a no?",
-                        )
+                        ),
+                        Slip(
+                            "gave the complement",
+                            lambda rows: len(rows) - _no_shows(rows),
+                            "Is that the number of parties that came?",
+                            added=True,
+                        ),
+                        Slip(
+                            "matched no rows",
+                            lambda: 0,
+                            "Did no row match? What does read_table do to capital letters?",
+                            added=True,
+                        ),
                     ],
                 ),
                 hint="Print the first row. Has it been split into columns?",
@@ -119,7 +157,28 @@ EXERCISES = [
                             lambda online, rows: _no_shows(online) / _no_shows(rows),
                             "Is that a share of the parties that did not come? Which group does "
                             "the question name?",
-                        )
+                        ),
+                        Slip(
+                            "stopped at the joint",
+                            lambda online, rows: _no_shows(online) / len(rows),
+                            "Is that a share of all the bookings? Which of them does the question "
+                            "keep?",
+                            added=True,
+                        ),
+                        Slip(
+                            "left out the boundary",
+                            lambda large: (
+                                _no_shows(_large_online(large + 1)) / len(_large_online(large + 1))
+                            ),
+                            "Is a party of exactly <<large>> large?",
+                            added=True,
+                        ),
+                        Slip(
+                            "gave the complement",
+                            lambda answer: 1 - answer,
+                            "Is that the share that came?",
+                            added=True,
+                        ),
                     ],
                 ),
                 hint="Count the rows into a Joint, and condition on both clues.",
@@ -135,8 +194,8 @@ EXERCISES = [
                     slips=[
                         Slip(
                             "learnt from the test cases",
-                            lambda case, large: _risk(case, large, last=400),
-                            "Did you learn from every booking? Which must be held out?",
+                            lambda case, large: _risk(case, large, _none_held_out),
+                            "Did you learn from any booking past 300? Which must be held out?",
                         ),
                         Slip(
                             "guessed the blank",
@@ -146,7 +205,40 @@ EXERCISES = [
                         Slip(
                             "did not smooth",
                             lambda case, large: _risk(case, large, added=0),
-                            "Are your likelihoods the plain shares? What is added to each count?",
+                            "Check two things. Did you add 1 to each count? Did you split the rows "
+                            "by their booking number, and not by their place in your list?",
+                        ),
+                        Slip(
+                            "kept the chapter's split",
+                            lambda case, large: _risk(case, large, _as_for_penguins),
+                            "Did you hold out every fourth row, as for the penguins? Which "
+                            "bookings are you asked to learn from?",
+                            added=True,
+                        ),
+                        # This can give the same three figures as not smoothing, so both ask both.
+                        Slip(
+                            "split by place",
+                            lambda case, large: _risk(case, large, _by_place),
+                            "Check two things. Did you take the first 300 rows that were left, "
+                            "which run past booking 300? Did you add 1 to each count?",
+                            added=True,
+                        ),
+                        Slip(
+                            "stopped at the joint",
+                            lambda case, large: _products(case, large)["no"],
+                            added=True,
+                        ),
+                        Slip(
+                            "left out the boundary",
+                            lambda case, large: _risk(case, large + 1),
+                            "Is a party of exactly <<large>> large?",
+                            added=True,
+                        ),
+                        Slip(
+                            "gave the complement",
+                            lambda answer: 1 - answer,
+                            "Is that the probability that the party comes?",
+                            added=True,
                         ),
                     ],
                 ),
@@ -163,7 +255,27 @@ EXERCISES = [
                             lambda call, empty: call / (call + empty),
                             "Is a call free when it prevents a loss? What does ringing cost in "
                             "each case?",
-                        )
+                        ),
+                        Slip(
+                            "inverted the ratio",
+                            lambda answer: 1 / answer,
+                            "Did you divide the loss by the cost of a call? Should a dearer call "
+                            "raise the threshold, or lower it?",
+                            added=True,
+                        ),
+                        Slip(
+                            "acted on the most probable",
+                            lambda: 0.5,
+                            "Is that where a no-show becomes more likely than not? Do the two "
+                            "mistakes cost the same?",
+                            added=True,
+                        ),
+                        Slip(
+                            "gave the complement",
+                            lambda answer: 1 - answer,
+                            "Is that a probability that the party comes?",
+                            added=True,
+                        ),
                     ],
                 ),
                 hint="Write down the expected cost of ringing, and that of not ringing.",
@@ -190,6 +302,60 @@ EXERCISES = [
                             "counted the blanks",
                             lambda call: {"ring everybody": 100 * call},
                             "Are the bookings with no known outcome still in your test?",
+                        ),
+                        Slip(
+                            "reversed the comparison",
+                            lambda large, call, empty: {
+                                "follow the model": _bill(
+                                    large, call, empty, lambda q: q < call / empty
+                                )
+                            },
+                            "Did you ring the parties whose risk is below the threshold? Which are "
+                            "worth a call?",
+                            added=True,
+                        ),
+                        Slip(
+                            "tested on the training cases",
+                            lambda absent, empty: {"ring nobody": absent * empty},
+                            "Did you add up the cost of every booking? Which are held out for the "
+                            "test?",
+                            added=True,
+                        ),
+                        Slip(
+                            "gave cases for crowns",
+                            lambda held_absent: {"ring nobody": held_absent},
+                            "Is that a number of no-shows? What does each cost?",
+                            added=True,
+                        ),
+                        Slip(
+                            "charged for prevented losses",
+                            lambda bills: {
+                                "ring everybody": bills["ring everybody"] + bills["ring nobody"]
+                            },
+                            "Did you charge for the no-shows as well as the calls? What does a "
+                            "call prevent?",
+                            added=True,
+                        ),
+                        Slip(
+                            "left out the misses",
+                            lambda large, call, empty: {
+                                "follow the model": _bill(
+                                    large, call, 0, lambda q: q > call / empty
+                                )
+                            },
+                            "Is that the cost of the calls alone? What about the no-shows that "
+                            "were not rung?",
+                            added=True,
+                        ),
+                        Slip(
+                            "left out the calls",
+                            lambda large, call, empty: {
+                                "follow the model": _bill(
+                                    large, 0, empty, lambda q: q > call / empty
+                                )
+                            },
+                            "Is that the cost of the missed no-shows alone? Are the calls free?",
+                            added=True,
                         ),
                     ],
                 ),
@@ -220,8 +386,8 @@ EXERCISES = [
         ),
         hints=[
             "Print one row. If it is a single long entry, what separates the columns?",
-            'Start from the three cells of "A table of your own". Change the file, the target, the '
-            'clues and the cut, and split the rows on `int(row["booking"]) <= 300`.',
+            'Start from the cells of "A table of your own". Change the file, the target, the '
+            'clues and the cuts, and split the rows on `int(row["booking"]) <= 300`.',
             'For (e), loop over the held-out rows. `classify(row)["no"]` is the risk of each.',
         ],
         explanation="""

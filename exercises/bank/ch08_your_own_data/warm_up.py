@@ -98,6 +98,33 @@ EXERCISES = [
                     lambda word: 1 / (1 + _uses(word, "hamilton") / _uses(word, "madison")),
                     "Did you add up the uses of the word? How often should one paper count?",
                 ),
+                Slip(
+                    "gave the complement",
+                    lambda answer: 1 - answer,
+                    "Is that the probability that the paper is Hamilton's?",
+                    added=True,
+                ),
+                Slip(
+                    "ignored the base rate",
+                    lambda madison, hamilton: madison / 14 / (madison / 14 + hamilton / 51),
+                    "Did you give the two men even priors? The paper is picked at random. Who "
+                    "wrote more of them?",
+                    added=True,
+                ),
+                Slip(
+                    "gave the denominator",
+                    lambda madison, hamilton: (madison + hamilton) / 65,
+                    "Is that the share of all the papers that use the word? How many of those are "
+                    "Madison's?",
+                    added=True,
+                ),
+                Slip(
+                    "ignored the evidence",
+                    lambda: 14 / 65,
+                    "Is that Madison's share of all the papers? Which papers does the word rule "
+                    "out?",
+                    added=True,
+                ),
             ],
         ),
         hints=[
@@ -167,6 +194,19 @@ EXERCISES = [
                     "smoothed only the zero",
                     lambda counts, n: {fault: max(k, 1) / (n + 1) for fault, k in counts.items()},
                     "Did only the speaker get an extra phone? Then never and once would be alike.",
+                ),
+                Slip(
+                    "smoothed for the outcomes seen",
+                    lambda counts, n: {fault: (k + 1) / (n + 3) for fault, k in counts.items()},
+                    "Did you add 3 to the total? How many imaginary phones have you added?",
+                    added=True,
+                ),
+                Slip(
+                    "added one to the total",
+                    lambda counts, n: {fault: (k + 1) / (n + 1) for fault, k in counts.items()},
+                    "Did you add just 1 to the total? Each fault gained a phone. Do your answers "
+                    "sum to 1?",
+                    added=True,
                 ),
             ],
         ),
@@ -238,6 +278,38 @@ EXERCISES = [
                     "counted the verdicts",
                     lambda crows, missed, n: {"laziest rule right": (crows + 12 + missed) / n},
                     "Is that how often the app says crow? How often is the bird a crow?",
+                ),
+                Slip(
+                    "gave the complement",
+                    lambda right, n: {"app right": 1 - right / n},
+                    "Is that how often the app is wrong? Where in the table do the right verdicts "
+                    "lie?",
+                    added=True,
+                ),
+                Slip(
+                    "did not normalise",
+                    lambda right: {"app right": right},
+                    "Is that a number of recordings? What share of them all is it?",
+                    added=True,
+                ),
+                Slip(
+                    "guessed at random",
+                    lambda: {"laziest rule right": 1 / 3},
+                    "Is that the score for naming a bird at random? Are the three equally common?",
+                    added=True,
+                ),
+                Slip(
+                    "stopped at the joint",
+                    lambda ravens, n: {"ravens found": ravens / n},
+                    "Is that a share of all the recordings? How many of them are ravens?",
+                    added=True,
+                ),
+                Slip(
+                    "used the row for the column",
+                    lambda found: {"raven verdicts right": found},
+                    "Are your last two shares the same? Which cells hold all the app's raven "
+                    "verdicts?",
+                    added=True,
                 ),
             ],
         ),
