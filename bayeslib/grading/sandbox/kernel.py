@@ -3,6 +3,7 @@
 
 import gc
 import os
+import shutil
 import signal
 import sys
 import tempfile
@@ -32,6 +33,8 @@ def live(settings: Settings, job: Job, home: Path, supervisor: Connection) -> No
         app.initialize([])
         stand_ins.install(app.shell, job, supervisor)
         if settings.confined:
+            # No file's mode or times can be changed, so a copy has the contents alone.
+            shutil.copymode = shutil.copystat = lambda *_, **__: None
             confinement.restrict_calls()
     except Exception as error:  # Its own output goes nowhere.
         supervisor.send(f"the kernel did not start ({type(error).__name__}: {error})")

@@ -33,8 +33,8 @@ LINUX = sys.platform == "linux"
 
 # What Python needs in order to start and to find its packages and matplotlib's list of fonts.
 _INHERITED = """
-    HOME LD_LIBRARY_PATH MPLCONFIGDIR PATH PYTHONHOME PYTHONUSERBASE TMPDIR XDG_CACHE_HOME
-    APPDATA LOCALAPPDATA SYSTEMROOT TEMP TMP USERPROFILE
+    HOME LD_LIBRARY_PATH MPLCONFIGDIR PATH PYTHONHOME PYTHONPATH PYTHONUSERBASE TMPDIR
+    XDG_CACHE_HOME APPDATA LOCALAPPDATA SYSTEMROOT TEMP TMP USERPROFILE
 """
 _FIXED = {
     **dict.fromkeys(("MKL_NUM_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1"),
@@ -106,10 +106,12 @@ class Runner:
                 raise ModuleNotFoundError(name=package)
         self._threads = ThreadPoolExecutor(self._workers)
         self._server = subprocess.Popen(
-            [sys.executable, "-P", "-m", "bayeslib.grading.sandbox.server"],
+            [sys.executable, "-m", "bayeslib.grading.sandbox.server"],
+            # It imports from where it starts: this very package, and nothing of a student's.
+            cwd=Path(bayeslib.__file__).parents[1],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=_server_environment(),
+            env={k: v for k, v in os.environ.items() if k in _INHERITED.split()} | _FIXED,
             # Out of reach of Ctrl-C, so that it can tidy up once its input closes.
             start_new_session=True,
         )
@@ -206,13 +208,6 @@ def _from_the_bank(exercise_id: Any, draw: Any, *captured: Any) -> Any:
 @lru_cache(maxsize=1024, typed=True)
 def _problem(exercise_id: str, draw: int) -> Problem:
     return find(exercise_id).problem(draw)
-
-
-def _server_environment() -> dict[str, str]:
-    """None of the instructor's variables but a few paths."""
-    inherited = {name: os.environ[name] for name in _INHERITED.split() if name in os.environ}
-    search = [str(Path(bayeslib.__file__).parents[1]), os.environ.get("PYTHONPATH")]
-    return inherited | _FIXED | {"PYTHONPATH": os.pathsep.join(filter(None, search))}
 
 
 def _cores() -> int:
