@@ -114,6 +114,7 @@ def nbval(cohort: Cohort, folder: Path, *options: str) -> tuple[Cost, Scores]:
             cell["source"][-1] = f"assert {cell['source'][-1]}"
         write(folder / "class" / f"{student}.ipynb", notebook)
     stock = ["--nbval-lax", "--nbval-current-env", "--junitxml=marks.xml", "-q"]
+    stock += ["-p", "no:bayeslib.grading.plugin"]
     cost = timed(folder, BIN / "pytest", "class", *stock, *options, worst_status=1)
     answer_cells = {f"Cell {number + 1}" for number in range(len(PROBLEMS))}
     passes = Counter(

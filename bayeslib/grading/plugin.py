@@ -1,24 +1,31 @@
 """A pytest plugin that gives one pass or fail for each exercise of a handed-in notebook.
 
-    pytest --nbval-lax -p bayeslib.grading.plugin NOTEBOOK.ipynb -v
+    pytest --nbval-lax NOTEBOOK.ipynb -v
 
-The notebook is run and judged exactly as by `bayeslib grade`. Each notebook that nbval collects
-goes to nbval in a confined kernel, and no Python file beside it is imported.
+The notebook is run and judged exactly as by `bayeslib grade`, and no Python file beside it is
+imported. Other notebooks are left to nbval. `bayeslib_pytest.py` loads this module.
 """
 
+import os
 from collections.abc import Generator, Iterator
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import pytest
 from nbval.plugin import IPyNbFile  # type: ignore[import-untyped]
 
 from bayeslib.grading.command import hidden_paths
+from bayeslib.grading.handins.notebooks import read_notebook
 from bayeslib.grading.marks.grades import Grade
 from bayeslib.grading.marks.marking import graded, job_for
 from bayeslib.grading.names import printable
 from bayeslib.grading.preflight import one_submission
 from bayeslib.grading.sandbox import DEFAULT_TIMEOUT, Runner
+from bayeslib.practice.course import course_around, own_course
+
+_EVERY_NOTEBOOK = pytest.StashKey[bool]()
+_STUDENTS_FOLDERS = pytest.StashKey[set[Path]]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -37,23 +44,78 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     )
 
 
-def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
-    """A conftest.py beside a submission may be a student's."""
-    early_config.known_args_namespace.noconftest = True
+def pytest_load_initial_conftests(
+    early_config: pytest.Config, parser: pytest.Parser, args: list[str]
+) -> None:
+    """Find the students' folders, before pytest imports anything from them."""
+    config, options = early_config, parser.parse_known_args(args)
+    config.stash[_EVERY_NOTEBOOK] = bool(options.assignment) or __name__ in options.plugins
+    named = [name.partition("::")[0] for name in options.file_or_dir]
+    if not named:  # The working folder may be one's own project, with a notebook beside its tests.
+        named = ["."] if config.stash[_EVERY_NOTEBOOK] else list(Path().glob("[!.]*/"))
+    folders = config.stash[_STUDENTS_FOLDERS] = set()
+    for name in named:
+        folders.update(_students_folders(Path(os.path.normpath(Path.cwd() / name)), config))
+    for folder in folders:
+        # pytest does not import a conftest.py whose path already names a plugin.
+        config.pluginmanager.register(ModuleType("conftest"), str(folder / "conftest.py"))
 
 
-def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Collector:
-    """A plain folder, even with an __init__.py, which pytest would otherwise import."""
-    return pytest.Dir.from_parent(parent, path=path)
+def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    """A student's is a plain folder, even with an __init__.py, which pytest would import."""
+    theirs = path in parent.config.stash[_STUDENTS_FOLDERS]
+    return pytest.Dir.from_parent(parent, path=path) if theirs else None
+
+
+def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> bool | None:
+    """Of a student's files only notebooks are collected, unless the command names another."""
+    theirs = collection_path.parent in config.stash[_STUDENTS_FOLDERS]
+    return (theirs and collection_path.is_file() and collection_path.suffix != ".ipynb") or None
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_collect_file(
     file_path: Path, parent: pytest.Collector
 ) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
-    """Keep only what nbval collects, which left to itself it would run unconfined."""
-    found = [each for each in (yield) if isinstance(each, IPyNbFile)]
-    return [Submission.from_parent(parent, path=each.path) for each in found]
+    """Take a hand-in from nbval, which left to itself would run it unconfined."""
+    found = yield
+    if any(isinstance(each, IPyNbFile) for each in found) and _is_hand_in(file_path, parent.config):
+        return [Submission.from_parent(parent, path=file_path)]
+    return found
+
+
+def pytest_report_collectionfinish(config: pytest.Config) -> list[str]:
+    return [
+        printable(f"The Python files in {folder} are passed over, since they may be a student's.")
+        for folder in sorted(config.stash[_STUDENTS_FOLDERS])
+        if any(folder.glob("*.py"))
+    ]
+
+
+def _students_folders(path: Path, config: pytest.Config) -> set[Path]:
+    """The folder of this hand-in, or the folders here that hold one, with all that is in them."""
+    found = {path.parent} if _is_hand_in(path, config) else set()
+    for name, inner, files in os.walk(path, followlinks=True):
+        folder = Path(name)
+        inner[:] = [each for each in inner if not each.startswith(".")]
+        if folder.parent in found or any(_is_hand_in(folder / each, config) for each in files):
+            found.add(folder)
+    return found
+
+
+def _is_hand_in(path: Path, config: pytest.Config) -> bool:
+    if path.suffix != ".ipynb" or not path.is_file():
+        return False
+    if config.stash[_EVERY_NOTEBOOK]:
+        return True
+    for course in (own_course(), course_around(Path.cwd())):
+        if {course / "chapters", course / "exercises"} & set(path.resolve().parents):
+            return False
+    try:
+        notebook = read_notebook(path.read_bytes())
+    except (OSError, ValueError):
+        return True  # nbval might still run it.
+    return notebook.is_handout or notebook.is_practice or bool(notebook.stamp)
 
 
 class Submission(pytest.File):
