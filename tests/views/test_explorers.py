@@ -53,8 +53,9 @@ def press(name, buttons, **start):
         ("test-run", {"results": "+" * 10, "specificity": 0.99}, ">99.99%"),
         ("coin", {}, "mean of 0.6 and a 95% chance of lying between 0.19 and 0.93"),
         ("coin", {"flips": "H" * 1000, "prior": "closed"}, "between 0.499 and 0.500"),
-        ("coin", {"flips": "T" * 500}, "between 0.000 and 0.007"),
-        ("coin", {"flips": "H" * 100}, "between 0.965 and 1.000"),
+        ("coin", {"flips": "T" * 500}, "between 0.000 and 0.005"),
+        ("coin", {"flips": "H" * 100}, "between 0.971 and 1.000"),
+        ("coin", {"flips": "HHH"}, "between 0.47 and 1.00"),
         (
             "vampire-test",
             {"base_rate": 0.001},

@@ -36,7 +36,7 @@ def draw(state: State) -> Frame:
         raise PictureError(f'flips must be up to {MOST_FLIPS:,} of H and T, such as "HHT".')
     prior, heads, tails = PRIORS[state["prior"]], flips.count("H"), flips.count("T")
     posterior = prior.observe({"H": heads, "T": tails}, FLIP)
-    low, high = posterior.interval(0.95)
+    low, high = _range_of(posterior, prior) if flips else prior.interval(0.95)
     curves, coins = Panel(), Panel()
     drawn = {
         "prior": Curve(GRID, prior.probabilities),
@@ -55,6 +55,15 @@ def draw(state: State) -> Frame:
     )
     alt = f"The prior and posterior curves of a coin whose true bias is {decimal(bias)}."
     return Frame(Picture(f"{alt} {reading}", (curves, coins)), reading)
+
+
+def _range_of(posterior: Distribution, prior: Distribution) -> tuple[float, float]:
+    """95% of the posterior: central, or one-sided if the mode is at an end of what was possible."""
+    lowest, highest = GRID[prior.probabilities > 0][[0, -1]]
+    mode, (above, below) = GRID[posterior.probabilities.argmax()], posterior.interval(0.9)
+    if mode == highest:
+        return above, highest
+    return (lowest, below) if mode == lowest else posterior.interval(0.95)
 
 
 def _draw_coins(panel: Panel, flips: str) -> None:
