@@ -4,7 +4,6 @@ import shutil
 from pathlib import Path
 
 import markdown_it
-import mdit_py_plugins
 import mdurl
 
 from bayeslib.book.files import BOOK, PACKAGE, digest, files_under, made_once
@@ -15,11 +14,7 @@ from bayeslib.views import STYLESHEET
 WEB = BOOK / "web"
 BROWSER = BOOK / "browser"
 # The Markdown parser, taken from this environment so that the page and the build agree.
-BORROWED = {
-    markdown_it: ["**/*.py"],
-    mdurl: ["*.py"],
-    mdit_py_plugins: ["*.py", "dollarmath/*.py"],
-}
+BORROWED = (markdown_it, mdurl)
 
 
 def library_files() -> list[Path]:
@@ -60,8 +55,8 @@ def _python_files() -> dict[str, Path]:
     in_page = [BOOK / "__init__.py", BOOK / "markup.py", *files_under(BROWSER)]
     in_page += [path for path in library_files() if not path.is_relative_to(BOOK)]
     files = {path.relative_to(PACKAGE.parent).as_posix(): path for path in in_page}
-    for module, patterns in BORROWED.items():
+    for module in BORROWED:
         package = Path(module.__path__[0])
-        for path in sorted(path for pattern in patterns for path in package.glob(pattern)):
+        for path in sorted(package.rglob("*.py")):
             files[path.relative_to(package.parent).as_posix()] = path
     return files

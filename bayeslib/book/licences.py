@@ -13,7 +13,6 @@ from bayeslib.book.vendor import NUMPY_VERSION, TOOLS, vendor
 DISTRIBUTIONS = (
     "bayeslib",
     "markdown-it-py",
-    "mdit-py-plugins",
     "mdurl",
     "sphinx_design",
 )

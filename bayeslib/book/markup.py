@@ -3,18 +3,12 @@
 A handout's questions come this way too, and anyone may have written those.
 """
 
-import re
-from collections.abc import Sequence
 from html import escape
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
-from mdit_py_plugins.dollarmath import dollarmath_plugin
-
 from bayeslib.practice.problem import Problem, Question
+from bayeslib.safe_markdown import SafeMarkdown
 
 EXAMPLES = {"probability": "Decimal, fraction or %", "count": "A count", "number": "A number"}
-_PICTURE = "data:image/(?:gif|jpeg|png|webp);"
 AS_TYPED = 'autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false"'
 
 
@@ -24,28 +18,8 @@ def formula(tex: str, display: bool) -> str:
     return f"<{tag}>{escape(tex)}</{tag}>"
 
 
-class _Markdown(MarkdownIt):
-    def validateLink(self, url: str) -> bool:  # noqa: N802
-        """A web page, a place in this site or a picture that is written out. No other scheme."""
-        return bool(re.match(rf"https?://|[^:]*(?:[/?#]|$)|{_PICTURE}", url, re.IGNORECASE))
-
-
-def _picture(_: object, tokens: Sequence[Token], index: int, *__: object) -> str:
-    """A picture that would have to be fetched is only a link."""
-    source, words = escape(str(tokens[index].attrs["src"])), escape(tokens[index].content)
-    if re.match(_PICTURE, source):
-        return f'<img src="{source}" alt="{words}">'
-    return f'<a href="{source}">{words or "A picture"}</a>'
-
-
-_markdown = _Markdown("commonmark", {"html": False, "typographer": True})
-_markdown.enable(["table", "smartquotes"]).use(
-    dollarmath_plugin,
-    allow_labels=False,  # It would put a label in the page unescaped.
-    double_inline=True,
-    renderer=lambda tex, options: formula(tex, options["display_mode"]),
-)
-_markdown.add_render_rule("image", _picture)
+_markdown = SafeMarkdown(formula).enable("smartquotes")
+_markdown.options["typographer"] = True
 
 
 def markdown_html(text: str) -> str:
@@ -75,7 +49,7 @@ def problem_parts(problem: Problem) -> dict[str, str]:
 
 def _led_by(words: str, text: str) -> str:
     """Bold words run into a first paragraph, but would spoil a table, a list or a block of code."""
-    is_prose = any(token.type == "paragraph_open" for token in _markdown.parse(text)[:1])
+    is_prose = markdown_html(text).startswith("<p>")
     return markdown_html((" " if is_prose else "\n\n").join([f"**{words}**", text]))
 
 

@@ -1,18 +1,17 @@
 """Self-contained HTML: the templates, and Markdown whose maths needs no script or font."""
 
 import re
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markdown_it import MarkdownIt
 from markupsafe import Markup
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from bayeslib.grading.reports.maths import mathml
 from bayeslib.grading.sheets import points_text
 from bayeslib.practice.answers.verdict import LOOKS
 from bayeslib.practice.problem import in_points
+from bayeslib.safe_markdown import SafeMarkdown
 
 # Each outcome's symbol, words and colour. The words are final, unlike those of `check`.
 OUTCOMES = {
@@ -33,9 +32,9 @@ def render(template: str, **values: Any) -> str:
     return TEMPLATES.get_template(template).render(values)
 
 
-@cache
 def _html(markdown: str) -> Markup:
-    return Markup(_MARKDOWN.render(markdown))
+    """A question is on every student's page, so short texts are remembered. A photograph is not."""
+    return Markup(_remembered(markdown) if len(markdown) < 3000 else _MARKDOWN.render(markdown))
 
 
 def _reflowed(prose: str) -> str:
@@ -43,15 +42,8 @@ def _reflowed(prose: str) -> str:
     return re.sub(r"(?<=[^\n]{60})\n(?=[^\W\d_]{2}|[aI] )", " ", prose)
 
 
-_MARKDOWN = (
-    MarkdownIt("commonmark", {"html": False})
-    .enable("table")
-    .use(
-        dollarmath_plugin,
-        double_inline=True,
-        renderer=lambda latex, options: mathml(latex, options["display_mode"]),
-    )
-)
+_MARKDOWN = SafeMarkdown(mathml)
+_remembered = lru_cache(maxsize=1024)(_MARKDOWN.render)
 TEMPLATES = Environment(
     loader=PackageLoader("bayeslib.grading.reports"),
     autoescape=True,
