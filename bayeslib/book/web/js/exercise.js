@@ -2,7 +2,7 @@
 import { colourCode, upgrade } from "./editor.js";
 import { CODE, fillAnswer, isUntouched, readAnswer } from "./fields.js";
 import { otherAnswers, showKept } from "./kept.js";
-import { typeset } from "./maths.js";
+import { showMarkdown, typeset } from "./maths.js";
 import { ask, whenPythonStarts, whileWaiting } from "./python.js";
 import { attemptOn, attemptsOf, replaced, verdictOn } from "./record.js";
 import { same } from "./shapes.js";
@@ -11,6 +11,7 @@ import { markStanding } from "./standing.js";
 import { memo, noticeIn } from "./storage.js";
 import { say } from "./verdict.js";
 import { Work } from "./work.js";
+import { equipProse } from "./written.js";
 
 const NOT_DRAWN = { question: '<p class="small">Your numbers will show here once Python has drawn them.</p>', hints: "", solution: "" };
 const CHANGED = { message: "This exercise has changed since you solved it. Check your answer again." };
@@ -181,6 +182,7 @@ export class Exercise {
 
   #enliven() {
     all(CODE, this.#form).forEach(upgrade);
+    equipProse(this.#form, showMarkdown);
     colourCode(this.#form);
   }
 

@@ -1,12 +1,13 @@
 // Read and fill a card's fields. An answer is text, or an object of answers by row or by part.
 import { all } from "./site.js";
+import { holderOf } from "./written.js";
 
 export const CODE = "textarea:not(.prose)";
 
 const parts = (scope) => all(".part", scope).map((part) => [part.dataset.label, part]);
 const rows = (scope) => all('[data-row]:not([data-row=""])', scope);
 const radios = (scope) => all("[type=radio]", scope);
-const soleField = (scope) => scope.querySelector("textarea, [data-row]");
+const soleField = (scope) => holderOf(scope.querySelector("textarea, [data-row]"));
 
 export function readAnswer(scope) {
   if (parts(scope).length) return Object.fromEntries(parts(scope).map(([label, part]) => [label, readAnswer(part)]));
@@ -18,6 +19,7 @@ export function readAnswer(scope) {
 /** With no answer, or one of another shape, the fields go back to how they began. */
 export function fillAnswer(form, typed) {
   form.reset();
+  for (const box of all(".prose", form)) holderOf(box).value = "";
   fill(form, typed);
   for (const textarea of all(CODE, form)) textarea.dispatchEvent(new Event("restored"));
 }
@@ -36,4 +38,4 @@ function fill(scope, typed) {
 
 /** Whether every field is as it began. */
 export const isUntouched = (form) =>
-  all("textarea, input", form).every((field) => (field.type === "radio" ? !field.checked : field.value === field.defaultValue));
+  all("textarea, input", form).every((field) => (field.type === "radio" ? !field.checked : holderOf(field).value === field.defaultValue));

@@ -1,6 +1,7 @@
 // The answers that a card keeps but is not showing, each with a button that brings it back.
 import { isText, same } from "./shapes.js";
 import { element } from "./site.js";
+import { withoutPictures } from "./written.js";
 
 const listed = new WeakMap();
 
@@ -34,7 +35,7 @@ export function showKept(card, answers, bringBack) {
 export function keptItem(title, text, actions) {
   const item = element("li", "");
   const buttons = Object.entries(actions).map(([words, onclick]) => Object.assign(element("button", words), { type: "button", onclick }));
-  item.append(element("span", title, "small"), ...buttons, element("pre", text));
+  item.append(element("span", title, "small"), ...buttons, element("pre", withoutPictures(text)));
   return item;
 }
 

@@ -1,4 +1,5 @@
-// Typeset the formulas of a redrawn exercise or a handout. All others were typeset by the build.
+// Typeset the formulas of a redrawn exercise, a handout or a preview. All others were typeset by the build.
+import { ask } from "./python.js";
 import { all, vendor } from "./site.js";
 
 // Anyone may have written a handout, so TeX gives no link, style, class or font of its own.
@@ -27,6 +28,12 @@ function loadMathJax() {
   })
     .then(() => MathJax.startup.promise)
     .then(() => MathJax.startup.input[0].postFilters.add(keepToMathematics));
+}
+
+/** Show a reader's own Markdown. Python must have run no stranger's code. */
+export async function showMarkdown(markdown, into) {
+  into.innerHTML = await ask("preview.markdown_html", markdown);
+  await typeset(into);
 }
 
 export async function typeset(within) {

@@ -5,6 +5,7 @@ import { typeset } from "./maths.js";
 import { all, element } from "./site.js";
 import { noticeIn } from "./storage.js";
 import { say } from "./verdict.js";
+import { equipProse, withoutPictures } from "./written.js";
 
 const STANDINGS = {
   pending: "✎ Ready",
@@ -30,15 +31,17 @@ export class Question extends EventTarget {
   record = blank();
   #question;
   #saved;
+  #preview;
   #wholeShown;
   #edits = 0; // A reply from Python counts only if the answer has not changed since.
 
-  /** `saved` makes its store from a `warn`, and `check` promises the verdict on an answer. */
-  constructor(form, question, { saved, check, signal }) {
+  /** `saved` makes its store from a `warn`, `check` promises the verdict on an answer, and `preview` shows prose. */
+  constructor(form, question, { saved, check, preview, signal }) {
     super();
     this.form = form;
     this.id = question.id;
     this.#question = question;
+    this.#preview = preview;
     this.#saved = saved(noticeIn(form));
     this.#saved.watch(() => this.#restore(), signal);
     this.#restore();
@@ -93,7 +96,7 @@ export class Question extends EventTarget {
     const edits = this.#edits;
     this.form.ariaBusy = "true";
     say(this.form, { message: "Checking…" });
-    const verdict = await check({ typed: readAnswer(this.form), whole: this.record.whole }).catch(
+    const verdict = await check({ typed: withoutPictures(readAnswer(this.form)), whole: this.record.whole }).catch(
       ({ message }) => ({ heading: "? Not checked", message }),
     );
     if (edits === this.#edits) {
@@ -122,6 +125,7 @@ export class Question extends EventTarget {
     const part = this.form.querySelector("[data-part]");
     part.innerHTML = whole ? this.#question.whole : this.#question.fields;
     all(CODE, part).forEach(upgrade);
+    equipProse(part, this.#preview);
     this.form.elements.afresh.hidden = !part.querySelector(CODE);
     typeset(part);
     colourCode(part);
@@ -146,7 +150,7 @@ export class Question extends EventTarget {
     };
     const [offer, actions] = [element("div", ""), element("div", "", "actions")];
     actions.append(button("Use this one", () => this.#use(other, true)), button("Discard it", discard));
-    offer.append(element("span", "Set aside, and not handed in", "eyebrow"), element("samp", inWords(other.typed)), actions);
+    offer.append(element("span", "Set aside, and not handed in", "eyebrow"), element("samp", withoutPictures(inWords(other.typed))), actions);
     return offer;
   }
 }

@@ -1,7 +1,7 @@
 // One student's questions of one assignment, and the notebook that they hand in.
 import { colourCode } from "./editor.js";
 import { nameOf, savedAnswer } from "./handouts.js";
-import { typeset } from "./maths.js";
+import { showMarkdown, typeset } from "./maths.js";
 import { ask, renewPython, request } from "./python.js";
 import { Question } from "./question.js";
 import { same } from "./shapes.js";
@@ -72,6 +72,7 @@ export class Sheet {
     const question = new Question(form, drawn, {
       saved: (warn) => savedAnswer(this.handout, this.id, drawn.id, warn),
       check: (answer) => this.#check(drawn.id, answer),
+      preview: (markdown, into) => (this.cleanPython(), showMarkdown(markdown, into)),
       signal: this.#closing.signal,
     });
     const mark = () => {
@@ -86,7 +87,8 @@ export class Sheet {
 
   async #check(exercise, answer) {
     const job = (name) => request(name, [this.handout, this.id, exercise, answer], { signal: this.#closing.signal });
-    if (await job("homework.runs_code")) this.#ranHandoutsCode = true;
+    // Once a stranger's code has run, Python's word on this is worth nothing.
+    if (!this.#ranHandoutsCode && (await job("homework.runs_code"))) this.#ranHandoutsCode = true;
     return job("homework.check");
   }
 

@@ -1,10 +1,16 @@
 // Records in localStorage, one per key so that two tabs never write over each other's answers.
+import { withoutPictures } from "./written.js";
+
 const PREFIX = "bayeslib:";
+const ANSWERS = /^(exercise|homework:.*):/;
 const UNTOUCHED = "It has been left as it is. New answers here are not saved until you reset the chapter.";
 const TROUBLES = {
   later: `Your answer was saved by a later version of this book. ${UNTOUCHED}`,
   damaged: `Your saved answer cannot be read. ${UNTOUCHED}`,
   refused: "This browser is not saving your answers. They will be lost when you leave the book or reload.",
+  crowded:
+    "This browser has no room for all of this answer’s pictures. Your text is saved, but a picture will be lost " +
+    "when you leave the book or reload. Remove one, or download your notebook now.",
 };
 
 /** What could not be stored, by name. It serves for the rest of the visit. */
@@ -37,7 +43,7 @@ export class Saved {
 
   write(fields) {
     const record = { ...fields, format: this.#upgrades.length + 1, at: Date.now() };
-    const trouble = this.#inspect().trouble ?? put(this.#name, JSON.stringify(record));
+    const trouble = this.#inspect().trouble ?? store(this.#name, record);
     if (trouble) unsaved.set(this.#name, { record, trouble });
     else unsaved.delete(this.#name);
     this.#changed(trouble);
@@ -121,6 +127,14 @@ export const noticeIn = (card) => (sentence) => {
 const parsed = (text) => attempt(() => JSON.parse(text));
 // Forbidden storage holds nothing. The reader hears of it when there is something to save.
 const get = (name) => attempt(() => localStorage.getItem(PREFIX + name));
+
+/** Store a record. For want of room an answer gives up its new pictures, then the rest, but never its text. */
+function store(name, record) {
+  const trouble = put(name, JSON.stringify(record));
+  if (!trouble || !ANSWERS.test(name)) return trouble;
+  const fits = (isSpared) => !put(name, JSON.stringify(withoutPictures(record, "[picture not saved]", isSpared)));
+  return fits((source) => get(name)?.includes(source)) || fits(() => false) ? "crowded" : trouble;
+}
 
 /** Store the text, or for null erase it. Gives the trouble, if there is any. */
 const put = (name, text) =>

@@ -3,6 +3,7 @@ import { ask } from "./python.js";
 import { amended, attemptOn, attemptsOf, BLANK, isRecord, judged, UPGRADES } from "./record.js";
 import { same } from "./shapes.js";
 import { Saved } from "./storage.js";
+import { withoutPictures } from "./written.js";
 
 /** The checks that this tab's Python has yet to answer. */
 const underway = new Set();
@@ -50,7 +51,7 @@ export class Work {
     underway.add(ticket);
     this.amend(draw, ({ asked }) => ({ asked: [...asked.filter((each) => !same(each, typed)), typed] }));
     if (begun) return;
-    const verdict = await ask("exercises.check", this.id, draw, typed ?? "").catch(notChecked);
+    const verdict = await ask("exercises.check", this.id, draw, withoutPictures(typed ?? "")).catch(notChecked);
     underway.delete(ticket);
     if (!this.#isAsked(draw, typed)) return; // It was reset meanwhile.
     this.amend(draw, (attempt) => judged(attempt, { typed, verdict, edition: this.edition, at: Date.now() }));
