@@ -1,5 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The JavaScript that is linted and type-checked. Add each new script here.
+CHECKED_JS := bayeslib/book/web/js/written.js
+JS_TESTS := $(wildcard tests/*/*.test.js)
 
 .PHONY: serve test lab lint exercises bench
 
@@ -8,6 +11,7 @@ serve: .venv/installed
 
 # Compiled first, since the tests start hundreds of Pythons. A third worker runs while others wait.
 test: .venv/installed
+	node --test $(JS_TESTS)
 	$(BIN)/python -m compileall -q bayeslib
 	$(BIN)/pytest -n 3
 
@@ -16,11 +20,14 @@ lab: .venv/installed
 	$(BIN)/bayeslib exercises my-exercises
 	$(BIN)/jupyter lab my-exercises
 
-lint: .venv/installed
+lint: .venv/installed node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/biome lint --error-on-warnings $(CHECKED_JS) $(JS_TESTS)
+	node_modules/.bin/tsc --checkJs --strict --noEmit --target es2023 --module nodenext \
+		--types node --skipLibCheck $(CHECKED_JS) $(JS_TESTS)
 
 # It refuses while the files hold changes that git does not, in case someone worked in them.
 exercises: .venv/installed
@@ -39,6 +46,10 @@ bench: .venv/installed .venv-bench/installed
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable ".[dev]"
+	touch $@
+
+node_modules/installed: package.json
+	npm install --include=dev --no-package-lock --ignore-scripts --no-audit --no-fund
 	touch $@
 
 # Peers stay out of .venv, and nbgrader's imports must not slow down another grader's.
