@@ -44,6 +44,8 @@ def collect(source):
         ("123-45 - Jane Doe - Oct 5, 2026 1159 PM/Untitled.ipynb", "Jane Doe_123", "123"),
         ("123-45 - Jo Doe-Li - 5 October 2026 2359 - hw_1_2_a - 2.ipynb", "Jo Doe-Li_123", "123"),
         ("123-45 - Jane Doe - 5 okt. 2026 959/hw.ipynb", "Jane Doe_123", "123"),
+        ("123-45 - Jane Doe- Oct 5, 2026 1159 PM - hw.ipynb", "Jane Doe_123", "123"),
+        ("123-45 - N01 - Mark Doe-Li- 1 November, 2026 915 AM - q1.ipynb", "N01_123", "123"),
         ("late/ann/Untitled1.ipynb", "ann", ""),
         ("late/ann.ipynb", "ann", ""),
         ("class\\" + unicodedata.normalize("NFD", "José.ipynb"), "José", ""),
@@ -134,6 +136,27 @@ def test_a_canvas_group_shares_an_id_but_a_copy_does_not(from_zip, homework):
     found = from_zip(group | {"dee_4_12_hw.ipynb": homework.solved("s1").saved()}, homework.key)
     assert found["ann_1"].review == ("The id 's1' is also in the hand-in of dee_4.",)
     assert found["dee_4"].review[0].endswith("of ann_1, bob_2, cy_3.")
+
+
+def test_a_brightspace_students_name_is_no_month(from_zip):
+    start = "10001-90000 - N0000001 - Mark Doe- "
+    times = ["1 November, 2026 915 AM", "30 October, 2026 915 AM"]
+    (found,) = from_zip({f"{start}{at} - q1.ipynb": practice(at[0]) for at in times}).values()
+    assert ("November" in found.file, found.review) == (True, ())
+
+
+@pytest.mark.parametrize(
+    "times",
+    [
+        ("30 september 2026 2101", "1 oktober 2026 0915"),
+        ("30 maaliskuuta 2026 2101", "1 marraskuuta 2026 0915"),
+        ("1.10.2026 2101", "2.10.2026 0915"),
+    ],
+)
+def test_brightspace_attempts_that_cannot_be_put_in_order_go_to_a_person(from_zip, times):
+    contents = {f"7-9 - Ann Lee - {at}/hw.ipynb": practice(n) for n, at in enumerate(times)}
+    (reason,) = from_zip(contents)["Ann Lee_7"].review
+    assert all(each in reason for each in (*times, "nothing says which is later"))
 
 
 def test_brightspaces_latest_attempt_counts_and_its_index_is_nobody(from_zip):

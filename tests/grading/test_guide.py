@@ -68,11 +68,12 @@ def test_each_review_has_its_cause_and_no_score(course):
     assert "more in the report" in course.summary
 
 
-def test_the_import_holds_the_planted_marks_and_nothing_else_changes(course):
-    exported = table(course.first.parent / "export.csv", "ID")
-    for student in (each for each in course.students if not each.work.review):
-        exported[str(student.number)]["hw1 (8)"] = total(student.work.marks)
-    assert table(course.first / "import.csv", "ID") == exported
+def test_the_import_holds_the_planted_marks_and_nothing_else(course):
+    imported = table(course.first / "import.csv", "ID")
+    assert list(imported.pop("")) == ["Student", "ID", "SIS Login ID", "Section", "hw1 (8)"]
+    assert {key: row["hw1 (8)"] for key, row in imported.items()} == {
+        str(each.number): total(each.work.marks) for each in course.students if not each.work.review
+    }
 
 
 def test_the_report_tells_of_late_work_resubmissions_and_strays(course):

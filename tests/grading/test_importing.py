@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 
@@ -49,13 +50,14 @@ MOODLE = [
 BLACKBOARD = [
     [
         *("Last Name", "First Name", "Username", "Student ID"),
-        *("Total [Total Pts: up to 8 Score] |1", "Week 1 [Total Pts: 8 Score] |2"),
+        *("Total [Total Pts: up to 8 Score] |1", "HW 1 [Total Pts: 8 Score] |2"),
     ],
     ["Müller", "Zoë", "11", "zoe", "", "Needs Grading"],
     ["Roe", "Richard", "12", "rroe", "", "Needs Grading"],
 ]
 EXPORTS = {"Canvas": CANVAS, "Moodle": MOODLE, "Blackboard": BLACKBOARD}
 MARKS = 5  # the column for marks, in all three
+KEPT = {"Canvas": [0, 1, 2, 3, 5], "Moodle": [0, 1, 5, 8], "Blackboard": [0, 1, 2, 3, 5]}
 
 
 def grade(platform, account, total, name="", **other):
@@ -83,7 +85,11 @@ def cells(filled, separator=","):
 
 
 def marks(filled):
-    return [row[MARKS] for row in cells(filled)[-2:]]
+    """What the file gives the first student and the second. None is no row."""
+    header, *rows = cells(filled)
+    place = next(n for n, name in enumerate(header) if re.match("HW|Bewertung|Grade", name))
+    people = ("Müller|Participant 1", "Roe|Participant 2")
+    return [next((r[place] for r in rows if re.search(who, str(r))), None) for who in people]
 
 
 @pytest.mark.parametrize("platform", EXPORTS)
@@ -97,21 +103,61 @@ def marks(filled):
         ("\t", "utf-16", []),
     ],
 )
-def test_only_the_marks_change(roster_of, platform, separator, encoding, above):
+def test_the_file_holds_the_marks_and_whose_they_are_and_no_more(
+    roster_of, platform, separator, encoding, above
+):
     roster = roster_of([*above, *EXPORTS[platform], [""] * 5], separator, encoding)
     filled = fill(roster, grade(platform, "11", 7.5), grade(platform, "12", 0))
     expected = [list(row) for row in EXPORTS[platform]]
     expected[-2][MARKS], expected[-1][MARKS] = "7.5", "0"
-    kept = (platform, separator) in {("Canvas", ";"), ("Blackboard", "\t")}
-    assert cells(filled, separator if kept else ",") == expected
-    assert (filled.platform, filled.filled, filled.warnings) == (platform, 2, [])
+    tabs = (platform, separator) == ("Blackboard", "\t")
+    assert cells(filled, "\t" if tabs else ",") == [
+        [r[n] for n in KEPT[platform]] for r in expected
+    ]
+    zero = ["Some versions of Moodle skip a 0, so check these: 12."] * (platform == "Moodle")
+    assert (filled.platform, filled.filled, filled.warnings) == (platform, 2, zero)
+
+
+def test_canvas_gets_back_no_notes_and_no_other_assignment(roster_of):
+    who = ["Student", "ID", "SIS User ID", "SIS Login ID", "Integration ID", "Root Account"]
+    header = [*who, "Section", "Notes", "Midterm (77)", "HW 1 (8)", "Override Score"]
+    row = ["Roe", "12", "s12", "rroe", "", "x.example", "A"]
+    filled = fill(roster_of([header, [*row, "Ill", "", "", ""]]), grade("Canvas", "12", 4))
+    assert cells(filled) == [[*who, "Section", "HW 1 (8)"], [*row, "4"]]
+
+
+def test_moodle_gets_back_the_date_that_it_insists_on_and_no_comments(roster_of):
+    rows = worksheet(("A", "Submitted", "Yes"), after=["Good (mostly)"])
+    assert cells(fill(roster_of(rows), grade("Moodle", "1", 3))) == [
+        ["Identifier", "Full name", "Grade", "Last modified (grade)"],
+        ["Participant 1", "A", "3", "-"],
+    ]
+
+
+@pytest.mark.parametrize("mark", ["71.5", "0", "B+", "complete", "EX"])
+def test_an_only_column_of_another_name_is_taken_unasked_only_while_empty(roster_of, mark):
+    def midterm(cell):
+        header = ["Student", "ID", "Section", "Midterm (77)"]
+        return roster_of([header, ["Points Possible", "", "", "80"], ["Roe", "12", "A", cell]])
+
+    with pytest.raises(ValueError, match=r"holds marks.*--column and one of:\n  Midterm \(77\)"):
+        column_for(midterm(mark), None, ["hw1"])
+    assert column_for(midterm(mark), "Midterm", ["hw1"]).index == 3
+    assert column_for(midterm(mark), None, ["midterm"]).index == 3
+    assert column_for(midterm(""), None, ["hw1"]).index == 3
+
+
+def test_work_that_waits_is_no_mark_and_a_marked_worksheet_can_be_filled_again(roster_of):
+    assert column_for(roster_of(BLACKBOARD), None, ["week1"]).index == MARKS
+    marked = [[cell or "3,00" for cell in row] for row in MOODLE]
+    assert marks(fill(roster_of(marked), grade("Moodle", "11", 4))) == ["4", None]
 
 
 @pytest.mark.parametrize("platform", EXPORTS)
 def test_no_one_is_left_out_or_given_zero_in_silence(roster_of, platform):
     in_review, stranger = grade(platform, "11", 0, reasons=("Why",)), grade(platform, "99", 8)
     filled = fill(roster_of(EXPORTS[platform]), in_review, stranger)
-    assert cells(filled) == EXPORTS[platform]
+    assert marks(filled) == [None, None]  # a blank would erase a mark entered since
     unlisted, review, absent = filled.warnings
     assert review == "In review, so left unmarked: 11."
     assert unlisted.endswith("in the roster: 99.")
@@ -126,12 +172,12 @@ def test_plain_file_names_match_logins(roster_of, platform):
 
 def test_ids_may_have_been_saved_as_decimals(roster_of):
     rows = [[cell + ".0" * cell.isdigit() for cell in row] for row in CANVAS]
-    assert marks(fill(roster_of(rows), grade("Canvas", "11", 4))) == ["4", ""]
+    assert marks(fill(roster_of(rows), grade("Canvas", "11", 4))) == ["4", None]
 
 
 def test_two_hand_ins_for_one_row_fill_neither(roster_of):
     filled = fill(roster_of(CANVAS), grade("", "zoe", 2), grade("", "11", 3))
-    assert marks(filled) == ["", ""]
+    assert marks(filled) == [None, None]
     assert filled.warnings[0] == "Handed in for one row, so left unmarked: zoe; 11."
 
 
@@ -145,25 +191,29 @@ def test_marks_are_scaled_to_the_column(roster_of):
 @pytest.mark.parametrize("maximum", ["1,600.00", "1.600,00", "1\xa0600,00", "1600"])
 def test_a_maximum_is_read_in_any_locale(roster_of, maximum):
     rows = [[cell.replace("8.00", maximum) for cell in row] for row in CANVAS]
-    assert marks(fill(roster_of(rows), grade("Canvas", "11", 4))) == ["800", ""]
+    assert marks(fill(roster_of(rows), grade("Canvas", "11", 4))) == ["800", None]
 
 
 def test_a_column_without_a_maximum_is_reported(roster_of):
     filled = fill(roster_of([CANVAS[0], *CANVAS[3:]]), grade("Canvas", "11", 4))
-    assert marks(filled) == ["4", ""]
+    assert marks(filled) == ["4", None]
     assert "no maximum" in filled.warnings[0]
 
 
 @pytest.mark.parametrize("status", ["Status", "Tila"])
 def test_a_moodle_group_is_not_taken_for_the_participant_with_its_number(roster_of, status):
     rows = [[cell.replace("Status", status) for cell in row] for row in MOODLE]
-    assert marks(fill(roster_of(rows), grade("Moodle", "11", 6, name="Team B"))) == ["", "6"]
+    assert marks(fill(roster_of(rows), grade("Moodle", "11", 6, name="Team B"))) == [None, "6"]
 
 
 def test_an_excused_student_stays_excused_and_a_name_stays_text(roster_of):
-    rows = [*CANVAS[:-1], ["=1+1", "12", "rroe", "A", "-1", "EX", ""]]
-    filled = fill(roster_of(rows), grade("Canvas", "12", 6))
-    assert cells(filled)[-1] == ["'=1+1", "12", "rroe", "A", "-1", "EX", ""]
+    rows = [
+        *CANVAS[:-1],
+        ["Roe", "12", "r", "A", "", "EX", ""],
+        ["=1+1", "13", "x", "A", "", "", ""],
+    ]
+    filled = fill(roster_of(rows), grade("Canvas", "12", 6), grade("Canvas", "13", 5))
+    assert cells(filled)[3:] == [["'=1+1", "13", "x", "A", "5"]]
 
 
 def test_an_unclear_column_is_asked_for(roster_of):
@@ -209,23 +259,51 @@ def test_moodles_status_tells_of_lateness_and_drafts(from_zip, tmp_path, status,
     assert ("draft" in "".join(found.review)) == draft
 
 
+BASQUE = {
+    "on time": "Kalifikatzeko bidalita",
+    "late": "Kalifikatzeko bidalita - 2 ordu 5 minutu berandu",
+    "draft": "Zirriborroa (bidali gabe)",
+}
+
+
+@pytest.mark.parametrize("groups", [[], ["Urdina"]])
+def test_a_status_under_any_heading_is_read_or_shown(from_zip, tmp_path, groups):
+    """A group's name is shaped as a status is, so a person must then confirm the lateness."""
+    header = ["Identifikatzailea", "Izena", "Eposta", "Egoera", "Hasiera", "Epea", "Muga"]
+    header += [*("Taldea" for _ in groups), "Nota", "Gehienez", "Alda daiteke"]
+    dates = ["", "2026(e)ko urriaren 5a, 23:59", "-"]
+    rows = [
+        [f"Partaidea {n}", name, f"{n}@x.example", status, *dates, *groups, "", "8,00", "Bai"]
+        for n, (name, status) in enumerate(BASQUE.items(), 1)
+    ]
+    work = {
+        f"{name}_{n}_assignsubmission_file/a.ipynb": practice() for n, name in enumerate(BASQUE, 1)
+    }
+    found = from_zip(work, roster=saved_table(tmp_path / "export", [header, *rows]))
+    assert {each.owner.name: (each.late, bool(each.review)) for each in found.values()} == {
+        "on time": (False, False),
+        "late": (True, bool(groups)),
+        "draft": (False, True),
+    }
+
+
 def test_a_locked_moodle_grade_is_not_counted_as_imported(roster_of):
     roster = roster_of(worksheet(("A", "Submitted", "No"), ("B", "Submitted", "Yes")))
     filled = fill(roster, grade("Moodle", "1", 3), grade("Moodle", "2", 4))
-    assert (marks(filled), filled.filled) == (["", "4"], 1)
+    assert (marks(filled), filled.filled) == ([None, "4"], 1)
     assert filled.warnings == ["Excused or locked, so left as they were: 1."]
 
 
 def test_no_other_column_of_equal_numbers_is_taken_for_moodles_maximum(roster_of):
     rows = [("A", "Submitted", "Yes"), ("B", "Submitted", "Yes")]
     roster = roster_of(worksheet(*rows, extra="101", after=["1"]))
-    assert marks(fill(roster, grade("Moodle", "1", 3))) == ["3", ""]
+    assert marks(fill(roster, grade("Moodle", "1", 3))) == ["3", None]
     with pytest.raises(ValueError, match="graded on a scale"):
         roster_of(worksheet(*rows, maximum="Fail\nPass", extra="101"))
 
 
 def test_a_moodle_group_that_is_not_listed_fills_nobodys_row(roster_of):
-    assert marks(fill(roster_of(MOODLE), grade("Moodle", "11", 6, name="Team C"))) == ["", ""]
+    assert marks(fill(roster_of(MOODLE), grade("Moodle", "11", 6, name="Team C"))) == [None, None]
 
 
 @pytest.mark.parametrize(("folder", "clash"), [("Team A-{}", False), ("{}", True)])
@@ -266,12 +344,17 @@ def test_brightspace_is_matched_by_name_and_takes_back_only_what_it_imports(rost
     filled = fill(roster, namesake, grade("Brightspace", "6", 5, "Al Li"), *others)
     assert cells(filled) == [
         ["OrgDefinedId", "Username", title, "End-of-Line Indicator"],
-        *(
-            each.split(",")
-            for each in ("#01,#zoe,16,#", "#02,#al,,#", "#03,#al2,4,#", "#04,#jo,2,#")
-        ),
+        *(each.split(",") for each in ("#01,#zoe,16,#", "#03,#al2,4,#", "#04,#jo,2,#")),
     ]
     assert "Handed in, but has no row of their own in the roster: 6." in filled.warnings
+
+
+def test_a_brightspace_name_that_starts_with_an_id_is_matched_by_it(from_zip, roster_of):
+    name = "10001-90000 - N0000001 - Mark Doe- 1 November, 2026 915 AM - q1.ipynb"
+    (found,) = from_zip({name: practice()}).values()
+    header = ["OrgDefinedId", "Last Name", "First Name", "HW Points Grade", "End-of-Line Indicator"]
+    people = [[f"#N000000{n}", "Doe", "Mark", "", "#"] for n in (2, 1)]
+    assert [row.number for row in roster_of([header, *people]).rows_of(found)] == [1]
 
 
 def test_the_roster_settles_which_number_is_canvass_account(from_zip, tmp_path):

@@ -1,11 +1,15 @@
 """feedback.zip, read as each platform's bulk upload reads one."""
 
 import io
+import re
 import zipfile
 
+import nbformat
 import pytest
 
+from bayeslib.grading.platforms.canvas import as_notebook
 from bayeslib.grading.platforms.returning import parcel_of
+from bayeslib.grading.reports.pages import TEMPLATES
 from tests.grading.collecting import practice, prepared, saved_table, zipped
 
 
@@ -22,11 +26,12 @@ def returned(tmp_path):
             found.begin()
         pages = {s.owner.student: tmp_path / f"{s.owner.student}.html" for s in found.submissions}
         for student, page in pages.items():
-            page.write_text(student, "utf-8")
+            page.write_text(f"<main>{student}</main>", "utf-8")
         export = found.destination and found.destination[0]
         parcel = parcel_of(pages, found.submissions, found.record.histories, export)
         with zipfile.ZipFile(io.BytesIO(parcel.data)) as archive:
-            return {n: archive.read(n).decode() for n in archive.namelist()}, parcel.warnings
+            files = {name: archive.read(name).decode() for name in archive.namelist()}
+        return {n: re.search(">(.*?)<", text)[1] for n, text in files.items()}, parcel.warnings
 
     return after
 
@@ -75,6 +80,22 @@ def test_canvas_gets_the_last_upload_and_work_that_it_never_saw_is_listed(return
     )
     assert list(map(as_canvas_reads, files)) == [("1001", "60001")]
     assert warnings[-1].endswith("send them: sam.")
+
+
+def test_canvas_feedback_takes_the_name_of_a_notebook_and_of_no_other_file(returned):
+    files, warnings = returned(["al_1001_501_a.pdf", "al_1001_502_a.ipynb", "bo_1002_503_b.pdf"])
+    assert list(files) == ["al_1001_502_feedback.ipynb"]
+    assert warnings == ["Canvas has no place for these, so send them: bo_1002."]
+
+
+def test_as_a_notebook_a_page_keeps_its_formulas_and_a_students_text_stays_text():
+    page = TEMPLATES.from_string("<main>{{ prompt | markdown }}<pre>{{ typed }}</pre></main>")
+    text = page.render(prompt=r"Is $\frac{1}{2} < p$?", typed="$5\n\n# <b>")
+    notebook = nbformat.reads(as_notebook(text), 4)
+    nbformat.validate(notebook)
+    (cell,) = notebook.cells
+    assert r"$\frac{1}{2} \lt  p$" in cell.source
+    assert "<pre><span>&#36;</span>5&#10;&#10;# &lt;b&gt;</pre>" in cell.source
 
 
 @pytest.mark.parametrize("shape", ["file/hw.ipynb", "file_/hw.ipynb", "file_hw.ipynb"])

@@ -11,6 +11,7 @@ from collections import Counter
 
 import pytest
 
+from bayeslib.grading.platforms.canvas import as_notebook
 from bayeslib.grading.setting.key import read_key
 from bayeslib.practice.kinds.written import prose_code
 from tests.grading.cohort import NAMES, Student, write_canvas_gradebook
@@ -98,7 +99,6 @@ def test_a_homework_from_setting_to_returning(tmp_path, name):
     download(tmp_path / "submissions.zip", students[2:])
     follow(GRADE.replace("hw1", name), tmp_path)
     assert {row[f"{name} (8)"] for row in table(marks / "import.csv", "ID").values()} == {
-        "",
         "8.00",
     }
 
@@ -164,7 +164,9 @@ def assert_all_agree(marks, column, names):
         scaled = float(score) * 8 / float(most)
         assert float(imported[str(number)][column]) == pytest.approx(scaled, abs=0.006)
         assert f"<b>{score}</b> / {most}" in page
-        assert returned.get(str(number), path.read_bytes()) == path.read_bytes()
+        assert number < 1003 or returned[str(number)].decode() == as_notebook(
+            path.read_text("utf-8")
+        )
         assert re.search(rf"<bdi>{name}</bdi>.*\s+<td class=\"number\">{score} / {most}<", report)
         for what, shown in re.findall(r'id="(mill-\w+)">\s+<h2>.*?"soft">\s*([^<]*)', page):
             mark, _, points = shown.strip().partition(" / ")

@@ -132,9 +132,11 @@ def _counted(history: Sequence[HandIn], assignments: Sequence[Assignment]) -> Su
         *_doubtful_order(earlier, latest)
     )
     if others := rivals or [each for each in latest.uploads if each is not upload]:
+        alike = others[0].name == upload.name
+        other, own = (each.path if alike else each.name for each in (others[0], upload))
         reason = (
-            f"{others[0].name} was handed in with {upload.name} and differs from it, and nothing "
-            f"says which is later. The marks are for {upload.name}."
+            f"{other} was handed in with {own} and differs from it, and nothing "
+            f"says which is later. The marks are for {own}."
         )
         return found.doubted(reason) if rivals else replace(found, review_if_zero=(reason,))
     return found

@@ -48,7 +48,8 @@ def roster(sheet: Sheet) -> Roster | None:
     if not columns or key >= columns[0].index:
         return None
     rows, ids = rows_by_account(sheet, key), range(key, min(key + 2, columns[0].index))
-    return Roster("Blackboard", sheet, rows, range(key), ids, columns, ",\t", quoted=True)
+    needs, separator = range(ids.stop), sheet.separator.replace(";", ",")
+    return Roster("Blackboard", sheet, rows, range(key), ids, columns, needs, separator)
 
 
 def _column(index: int, title: str, details: str) -> Column:

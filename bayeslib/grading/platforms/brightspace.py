@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import datetime
 
 from bayeslib.grading.handins.archives import File
 from bayeslib.grading.handins.history import HandIn, Label, labelled
@@ -9,19 +11,24 @@ from bayeslib.grading.platforms.roster import Column, Roster, Row, fitting, lett
 from bayeslib.grading.sheets import Sheet, number_in
 
 # 12345-678 - Jane Doe - Oct 5, 2026 1159 PM, as a folder or with " - " and the file's name.
+# Some sites write "N0123 - Jane Doe- " for the student, who then goes by the id.
 _FILE = re.compile(
-    r"(?P<account>\d+)-\d+ - (?P<name>.+?) - (?P<date>(?:(?! - ).){0,30}?\d{4}(?:(?! - ).){0,8}?)"
+    r"(?P<account>\d+)-\d+ - (?P<name>.+?) ?- (?:(?:(?! - ).)+\S- )?"
+    r"(?P<date>(?:(?! - ).){0,30}?\d{4}(?:(?! - ).){0,8}?)"
     r"\s(?P<hour>\d\d?)[:_]?(?P<minute>\d\d)\s?(?P<half>[AP]M)?(?P<rest>(?P<flat> - .+)|\.zip|)",
     re.I,
 )
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _TITLE = re.compile(r"(.*?)\s+Points Grade\s*(?:<.*?MaxPoints:([\d.,]+).*>|<.*>)?", re.I)
 
 
 def labels(files: Sequence[File], known: Callable[[str], bool]) -> dict[File, Label]:
+    """If one of a student's dates cannot be read, all their attempts count as handed in at once."""
+    names = fitting(_FILE, files)
+    undated = {match["account"] for match in names.values() if not _time(match)}
+    times = {file: 0 if m["account"] in undated else _time(m) for file, m in names.items()}
     return {
-        file: labelled("Brightspace", match["name"], match["account"], attempt=_time(match))
-        for file, match in fitting(_FILE, files).items()
+        file: labelled("Brightspace", match["name"], match["account"], attempt=times[file])
+        for file, match in names.items()
     }
 
 
@@ -37,16 +44,15 @@ def roster(sheet: Sheet) -> Roster | None:
         for index, heading in enumerate(sheet.header)
         if (titled := _TITLE.fullmatch(heading.strip()))
     ]
+    # Some sites put the username or the id beside the name, or in its place.
+    layouts = [names, *([*names, key] for key in keys), *([key] for key in keys)]
     rows = [
-        # Some sites put the username or the id beside the name.
-        Row(
-            number, [("", " ".join(cells[n] for n in [*names, *more])) for more in [[], *zip(keys)]]
-        )
+        Row(number, [("", " ".join(cells[n] for n in layout)) for layout in layouts])
         for number, cells in enumerate(sheet.rows)
     ]
     ids = keys + [places[name] for name in ("email",) if name in places]
     needs = [*keys, places["endoflineindicator"]]
-    return Roster("Brightspace", sheet, rows, names or keys[:1], ids, columns, needs=needs)
+    return Roster("Brightspace", sheet, rows, names or keys[:1], ids, columns, needs)
 
 
 def feedback_names(hand_in: HandIn) -> list[str]:
@@ -60,11 +66,10 @@ def feedback_names(hand_in: HandIn) -> list[str]:
 
 def _time(match: re.Match[str]) -> int:
     """The time as a number that sorts, or 0 if its month is not named in English."""
-    month = next((n for n, name in enumerate(_MONTHS, 1) if name in match["date"].lower()), 0)
-    numbers = sorted(map(int, re.findall(r"\d+", match["date"])))
-    if not month or len(numbers) != 2:
-        return 0
-    (day, year), hour = numbers, int(match["hour"])
+    date, hour = " ".join(re.findall(r"\w+", match["date"])), int(match["hour"])
     if match["half"]:
         hour = hour % 12 + (12 if match["half"].upper() == "PM" else 0)
-    return int(f"{year}{month:02}{day:02}{hour:02}{match['minute']}")
+    for layout in ("%b %d %Y", "%B %d %Y", "%d %b %Y", "%d %B %Y"):
+        with suppress(ValueError):
+            return int(f"{datetime.strptime(date, layout):%Y%m%d}{hour:02}{match['minute']}")
+    return 0

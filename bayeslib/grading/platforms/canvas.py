@@ -3,11 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from urllib.parse import unquote
 
 from bayeslib.grading.handins.archives import File
 from bayeslib.grading.handins.history import HandIn, Label, labelled
 from bayeslib.grading.platforms.roster import Column, Roster, fitting, letters, rows_by_account
 from bayeslib.grading.sheets import Sheet, number_in
+from bayeslib.practice.notebooks.chapter import markdown_cell, notebook_of, notebook_text
 
 _REST = (
     r"(?P<late>LATE_|late_)?(?P<account>[1-9]\d*|anon_[^\W_]+)"
@@ -17,10 +19,8 @@ _FILE = re.compile(rf"(?:(?=(?:LATE_)?anon_)|(?P<name>.*?)_){_REST}")
 _NUMBERED_GROUP = re.compile(rf"(?P<name>.*?_\d+)_{_REST}")
 _TITLE = re.compile(r"(.*) \(\d+\)")
 _IDS = ("id", "sis user id", "sis login id", "integration id")
-
-FEEDBACK_WARNING = (
-    "Canvas renames each page after the student's own file. Tell them to change .ipynb to .html."
-)
+_NEEDED = (*_IDS, "root account", "section")
+_FORMULA = re.compile(r'<math [^>]*data-latex="([^"]*)".*?</math>', re.S)
 
 
 def labels(files: Sequence[File], known: Callable[[str], bool]) -> dict[File, Label]:
@@ -59,18 +59,34 @@ def roster(sheet: Sheet) -> Roster | None:
         if (titled := _TITLE.fullmatch(heading.strip()))
     ]
     ids = [index for index, name in enumerate(names) if name in _IDS]
-    return Roster("Canvas", sheet, rows_by_account(sheet, key), range(key), ids, columns, ",;")
+    needs = [n for n, name in enumerate(names) if n < key or name in _NEEDED]
+    return Roster("Canvas", sheet, rows_by_account(sheet, key), range(key), ids, columns, needs)
 
 
 def feedback_names(hand_in: HandIn) -> list[str]:
     """As `infer_comment_context_from_filename` reads them, in app/models/abstract_assignment.rb.
 
-    It takes the first two numbers between underscores, or the two words after "anon".
+    It takes the first two numbers between underscores, or the two words after "anon". The
+    student gets the file under that attachment's name, so only a notebook's will do.
     """
-    owner, attachment = hand_in.label.owner, hand_in.label.attempt
+    owner = hand_in.label.owner
     name = re.sub(r"^(?=\d*$|anon$)", "student", letters(owner.name))
     whose = owner.account if owner.account.startswith("anon_") else f"{name}_{owner.account}"
-    return [f"{whose}_{attachment}_feedback.html"] if attachment else []
+    notebook = re.compile(rf"(?:^|_){owner.account}_(\d+)_.*\.ipynb$", re.I)
+    found = filter(None, (notebook.search(upload.name) for upload in hand_in.uploads))
+    return [f"{whose}_{attachment[1]}_feedback.ipynb" for attachment in found][:1]
+
+
+def as_notebook(page: str) -> str:
+    """A page as one block of HTML in a text cell. Jupyter drops MathML, so formulas are LaTeX."""
+
+    def latex(formula: re.Match[str]) -> str:
+        source = " ".join(unquote(formula[1]).split())
+        return "$" + source.replace("<", r"\lt ").replace(">", r"\gt ") + "$"
+
+    body = page.partition("<main>")[2].rpartition("</main>")[0]
+    body = _FORMULA.sub(latex, body.replace("$", "<span>&#36;</span>")).replace("\n", "&#10;")
+    return notebook_text(notebook_of([markdown_cell("feedback", f"<div>{body}</div>")]))
 
 
 def _likelier(plain: re.Match[str], known: Callable[[str], bool]) -> re.Match[str]:

@@ -1,5 +1,6 @@
-"""Filling a platform's export with marks. A cell without a settled mark is left as it was."""
+"""The file to import. It holds the settled marks and whose they are, so it can undo nothing."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -24,7 +25,7 @@ class Import:
 def column_for(
     roster: Roster, title: str | None, assignment_names: Sequence[str], out_of: float | None = None
 ) -> Column:
-    """The column with this title; with no title, the only one, or the assignment's namesake."""
+    """The column with this title; else the assignment's namesake, or the only one if empty."""
     wanted = {letters(name) for name in ([title] if title else assignment_names)}
     headings = roster.sheet.header
     named = [c for c in roster.columns if wanted & {letters(c.title), letters(headings[c.index])}]
@@ -33,9 +34,11 @@ def column_for(
             f"The {roster.platform} export has no column for marks. Create the assignment there, "
             "marked in points, and export it again. Leave its grades and maximums as they are."
         )
-    if len(fitting := named if named or title else roster.columns) != 1:
+    only = roster.columns if len(roster.columns) == 1 and not title else []
+    if len(fitting := named or [each for each in only if not _is_taken(roster, each)]) != 1:
         choices = "".join(f"\n  {headings[column.index]}" for column in roster.columns)
-        raise ValueError(f"Say which column takes the marks, with --column and one of:{choices}")
+        why = "The only column has another name, and holds marks. " if only else ""
+        raise ValueError(f"{why}Say which takes the marks, with --column and one of:{choices}")
     if (column := fitting[0]).doubt and not out_of:
         raise ValueError(
             f"The column {column.title!r} {column.doubt}, so a number in it may not mean points. "
@@ -44,13 +47,19 @@ def column_for(
     return replace(column, out_of=out_of or column.out_of)
 
 
+def _is_taken(roster: Roster, column: Column) -> bool:
+    """A mark has figures or is one word, unlike "Needs Grading". A worksheet has no other task."""
+    cells = (roster.sheet.rows[row.number][column.index].strip() for row in roster.rows)
+    return roster.platform != "Moodle" and any(re.search(r"\d|^\S+$", cell) for cell in cells)
+
+
 def import_name(roster: Roster) -> str:
-    return "import.xls" if _separator(roster) == "\t" else "import.csv"
+    return "import.xls" if roster.separator == "\t" else "import.csv"
 
 
 def filled_in(roster: Roster, column: Column, grades: Sequence[Grade]) -> Import:
-    """The export with each settled mark in its student's row."""
-    sheet, cells = roster.sheet, [list(row) for row in roster.sheet.rows]
+    """A student with no settled mark has no row, since a blank would erase one entered since."""
+    sheet, cells = roster.sheet, {n: list(row) for n, row in enumerate(roster.sheet.rows)}
     claims: dict[int, list[Grade]] = defaultdict(list)
     for grade in grades:
         for row in roster.rows_of(grade.submission):
@@ -58,9 +67,7 @@ def filled_in(roster: Roster, column: Column, grades: Sequence[Grade]) -> Import
     left: dict[str, list[str]] = defaultdict(list)
     filled: list[Grade] = []
     for row in roster.rows:
-        own, found = cells[row.number], claims[row.number]
-        for index in roster.name_columns:
-            own[index] = as_text(own[index])
+        own, found = cells.pop(row.number), claims[row.number]
         if not found:
             left["In the roster, but handed in nothing"].append(roster.name(row))
         elif found[1:]:
@@ -72,7 +79,12 @@ def filled_in(roster: Roster, column: Column, grades: Sequence[Grade]) -> Import
         else:
             scale = column.out_of / grade.max_score if column.out_of else 1
             own[column.index] = points_text(grade.earned * scale)
+            for index in roster.name_columns:
+                own[index] = as_text(own[index])
+            cells[row.number] = own
             filled.append(grade)
+            if roster.platform == "Moodle" and own[column.index] == "0":  # 0.00 fares no better
+                left["Some versions of Moodle skip a 0, so check these"].append(grade.student)
     left["Handed in, but has no row of their own in the roster"] = [
         grade.student for grade in grades if not roster.rows_of(grade.submission)
     ]
@@ -85,14 +97,10 @@ def filled_in(roster: Roster, column: Column, grades: Sequence[Grade]) -> Import
         scaled = f"{column.title!r} is out of {points_text(column.out_of)}"
         warnings.insert(0, f"{scaled}, so the marks are scaled to that.")
 
-    table = [list(sheet.header), *cells]
-    if roster.needs:
-        table = [[row[n] for n in sorted({*roster.needs, column.index})] for row in table]
-    separator = _separator(roster)
-    encoding = "utf-16" if separator == "\t" else "utf-8-sig" if sheet.byte_order_mark else "utf-8"
-    text = table_text(table, separator, quoted=roster.quoted)
+    kept = sorted({*roster.needs, column.index})
+    table = [[row[n] for n in kept] for row in (sheet.header, *cells.values())]
+    encoding = (
+        "utf-16" if roster.separator == "\t" else "utf-8-sig" if sheet.byte_order_mark else "utf-8"
+    )
+    text = table_text(table, roster.separator, quoted=roster.platform == "Blackboard")
     return Import(import_name(roster), text, encoding, roster.platform, len(filled), warnings)
-
-
-def _separator(roster: Roster) -> str:
-    return roster.sheet.separator if roster.sheet.separator in roster.separators else ","

@@ -1,8 +1,8 @@
 """Moodle, as in its mod/assign/classes/downloader.php and mod/assign/gradingtable.php.
 
 Its worksheet is translated, so it is read by its shape: "Participant 123", the name and other ids,
-the status, perhaps a group and a marker, the grade, its maximum or its scale, perhaps a workflow
-state, and whether the grade can be changed.
+the status, perhaps dates, a group and a marker, the grade, its maximum or its scale, perhaps a
+workflow state, whether the grade can be changed, and when the work and the grade last were.
 """
 
 import re
@@ -19,6 +19,9 @@ from bayeslib.grading.sheets import Sheet, number_in
 _FILE = re.compile(r"(?P<name>.+?)(?:_(?P<account>\d+))?_assignsubmission_[a-z]+(?:_.*)?")
 _PARTICIPANT = re.compile(r"(\D+)(\d+)")
 _STATUS = re.compile(r"e?sta[td]|ステータス|状态|狀態|статус")
+_DASH = re.compile(r"\s[-–—]\s")
+_BRACKET = re.compile("[(\uff08]")
+_DATE = re.compile(r"-|.*\d{4}.*")
 _NO = re.compile(r"no|non|nein|nee|nej|nei|nie|ne|não|ez|ei|hayır|нет|否|いいえ", re.I)  # noqa: RUF001
 
 ROSTER_NEEDED = (
@@ -46,15 +49,26 @@ def roster(sheet: Sheet) -> Roster | None:
         )
     columns = [Column(n, sheet.header[n], number_in(min(values[n + 1]))) for n in shaped]
     if not columns:
-        return Roster("Moodle", sheet, [], [1], [], [])
+        return Roster("Moodle", sheet, [], [1], [], [], [])
     grade = columns[-1].index
-    status = next((n for n in range(1, grade) if _STATUS.match(sheet.names[n])), None)
+    places = range(1, grade)
+    statuses = (
+        [n for n in places if _STATUS.match(sheet.names[n])][:1]
+        or [n for n in places if _is_like_status([row[n] for row in sheet.rows], n)]
+        or places
+    )
     rows = [
-        _row(number, who, cells, status, grade, grade + shaped[grade])
+        _row(number, who, cells, statuses, grade, grade + shaped[grade])
         for number, (who, cells) in enumerate(zip(participants, sheet.rows, strict=True))
     ]
-    name = 0 if status == 1 else 1  # marking may be anonymous
-    return Roster("Moodle", sheet, rows, [name], range(2, status or grade), columns)
+    name = 0 if statuses == [1] else 1  # marking may be anonymous
+    # The import is refused without "Last modified (grade)".
+    dates = [
+        n
+        for n in range(grade + shaped[grade] + 1, len(values))
+        if _BRACKET.search(sheet.header[n]) or all(map(_DATE.fullmatch, values[n]))
+    ]
+    return Roster("Moodle", sheet, rows, [name], range(2, statuses[-1]), columns, [0, name, *dates])
 
 
 def feedback_names(submission: Submission, roster: Roster) -> list[str]:
@@ -84,23 +98,31 @@ def _flag_of_grade(columns: Sequence[set[str]]) -> int | None:
     return next(flags, None) if is_scale or has_points else None
 
 
+def _is_like_status(cells: Sequence[str], place: int) -> bool:
+    """Work is in one of four states, each named in words. Names come second, and seldom repeat."""
+    states = {_DASH.split(cell.strip())[0] for cell in cells}
+    most = min(4, len(cells) - 1) if place == 1 else 4
+    return len(states) <= most and all(re.fullmatch(r"[^\d@]{2,}", each) for each in states)
+
+
 def _row(
-    number: int, who: re.Match[str], cells: Sequence[str], at: int | None, grade: int, flag: int
+    number: int, who: re.Match[str], cells: Sequence[str], at: Sequence[int], grade: int, flag: int
 ) -> Row:
-    """`at`, `grade` and `flag` are the places of the status, the grade and the yes or no."""
-    status, *remarks = re.split(r"\s[-–—]\s", cells[at or grade - 1])
-    teams = list(filter(None, cells[(at or 1) + 1 : grade]))
+    """The status is `at` one of some places. `flag` is the place of the yes or no."""
+    status = at[0] if len(at) == 1 else 1
+    teams = list(filter(None, cells[status + 1 : grade]))
     # A group's folder carries the group's number, which may also be some participant's.
     names = [cells[1], who[1], *(f"{team}-{cells[1]}" for team in teams)]
-    names += [""] if at == grade - 1 else []
-    # In every language, only a draft's status has brackets: "Draft (not submitted)".
-    draft = re.search("[(\uff08]", status)
-    return Row(
-        number,
-        [*(("", team) for team in teams), *((who[2], name) for name in names)],
-        teams,
+    names += [""] if status == grade - 1 else []
+    late, review = False, []
+    for cell in (cells[n].strip() for n in at):
+        state, *remarks = _DASH.split(cell)
         # Lateness is a length of time. The other remark with figures is an extension's date.
-        late=any(re.search(r"\d", each) and not re.search(r"\d{4}", each) for each in remarks),
-        review=(f"Moodle has this as a draft: {status.strip()!r}.",) if draft else (),
-        locked=bool(_NO.fullmatch(cells[flag].strip())),
-    )
+        is_late = any(re.search(r"\d", each) and not _DATE.fullmatch(each) for each in remarks)
+        late |= is_late
+        if _BRACKET.search(state):  # "Draft (not submitted)"
+            review.append(f"Moodle seems to have this as a draft: {state!r}.")
+        elif is_late and at[1:]:
+            review.append(f"This counts as late, but {cell!r} may not be Moodle's status.")
+    keys = [*(("", team) for team in teams), *((who[2], name) for name in names)]
+    return Row(number, keys, teams, late, tuple(review), bool(_NO.fullmatch(cells[flag].strip())))

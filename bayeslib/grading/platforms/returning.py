@@ -42,9 +42,8 @@ def parcel_of(
     if not owners:
         advice = [moodle.ROSTER_NEEDED] if platform == "Moodle" and not roster else []
         return Parcel(_zipped({page.name: page for page in pages.values()}), len(pages), "", advice)
-    warnings = [canvas.FEEDBACK_WARNING] if platform == "Canvas" else []
-    if left := sorted(pages.keys() - owners.values()):
-        warnings.append(f"{platform} has no place for these, so send them: {'; '.join(left)}.")
+    left = "; ".join(sorted(pages.keys() - owners.values()))
+    warnings = [f"{platform} has no place for these, so send them: {left}."] if left else []
     files = {name: pages[student] for name, student in owners.items()}
     return Parcel(_zipped(files), len(files), platform, warnings)
 
@@ -56,17 +55,16 @@ def _names(
         return moodle.feedback_names(submission, roster) if roster else []
     # The others attach feedback to the last thing uploaded, even if work by email replaced it.
     uploaded = [each for each in history if each.label.owner.platform == platform]
-    rule = {"Canvas": canvas.feedback_names, "Brightspace": brightspace.feedback_names}.get(
-        platform
-    )
-    return rule(uploaded[-1]) if rule and uploaded else []
+    rules = {"Canvas": canvas.feedback_names, "Brightspace": brightspace.feedback_names}
+    return rules[platform](uploaded[-1]) if platform in rules and uploaded else []
 
 
 def _zipped(files: Mapping[str, Path]) -> bytes:
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         for name, page in sorted(files.items()):
+            text = page.read_text("utf-8")
+            text = canvas.as_notebook(text) if name.endswith(".ipynb") else text
             # Undated, so that the same marks give the same zip.
-            member = zipfile.ZipInfo(name)
-            archive.writestr(member, page.read_bytes(), zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(name), text, zipfile.ZIP_DEFLATED)
     return data.getvalue()

@@ -2,10 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 from bayeslib.grading.handins import Submission
 from bayeslib.grading.handins.archives import File
@@ -41,10 +40,7 @@ class Row:
 
 @dataclass(frozen=True)
 class Roster:
-    """An export, and how the platform likes it back: its `separators`, and the columns it `needs`.
-
-    With no such list it takes back every column.
-    """
+    """An export, and what its import `needs` beside the marks: some columns, and a separator."""
 
     platform: str
     sheet: Sheet
@@ -52,9 +48,8 @@ class Roster:
     name_columns: Sequence[int]
     id_columns: Sequence[int]
     columns: Sequence[Column]
-    separators: str = ","
-    quoted: bool = False
-    needs: Sequence[int] = ()
+    needs: Sequence[int]
+    separator: str = ","
 
     def name(self, row: Row) -> str:
         return printable(", ".join(self.sheet.rows[row.number][n] for n in self.name_columns))
@@ -67,8 +62,8 @@ class Roster:
             named = self.called(owner.student)
             return next((rows for rows in (named, typed) if len(rows) == 1), [])
         account, name = _plain_id(owner.account), words(owner.name)
-        keys = (account, name), ("", name), (account, "")
-        rows = next((self._by_key[key] for key in keys if key in self._by_key), [])
+        keys = ("file", account, name), ("file", "", name), ("file", account, "")
+        rows = next((self._index[key] for key in keys if key in self._index), [])
         namesakes = rows[1:] and not all(row.teams for row in rows)
         return [row for row in typed if row in rows] if namesakes else rows
 
@@ -76,35 +71,30 @@ class Roster:
         """The one student with this id or name, or whom the gradebook would call so; or nobody."""
         name = re.sub(r"_\d+$", "", text)
         account = _plain_id(text[len(name) + 1 :])
+        named = self._index.get(("name", letters(name))) or self._index.get(("name", words(name)))
         rows = self.with_id(text) or [
             row
-            for row in self._by_name.get(letters(name)) or self._by_name.get(words(name), [])
+            for row in named or ()
             if not account or any(_plain_id(own) in ("", account) for own, _ in row.keys)
         ]
         return rows if len(rows) == 1 else []
 
     def with_id(self, text: str) -> list[Row]:
         """The students who have this id, login or email name."""
-        return self._by_id.get(_plain_id(text), [])
+        return self._index.get(("id", _plain_id(text)), [])
 
     @cached_property
-    def _by_key(self) -> Mapping[tuple[str, str], list[Row]]:
-        return self._index(lambda row: {(_plain_id(a), words(name)) for a, name in row.keys})
-
-    @cached_property
-    def _by_id(self) -> Mapping[str, list[Row]]:
-        cells = self.sheet.rows
-        return self._index(lambda row: {_plain_id(cells[row.number][n]) for n in self.id_columns})
-
-    @cached_property
-    def _by_name(self) -> Mapping[str, list[Row]]:
-        return self._index(lambda row: {letters(self.name(row)), words(self.name(row))})
-
-    def _index(self, keys_of: Callable[[Row], set[Any]]) -> Mapping[Any, list[Row]]:
-        found = defaultdict(list)
+    def _index(self) -> Mapping[tuple[str, ...], list[Row]]:
+        """The rows under each thing that may tell who a student is."""
+        found: dict[tuple[str, ...], list[Row]] = defaultdict(list)
         for row in self.rows:
-            for key in filter(any, keys_of(row)):
-                found[key].append(row)
+            for key in {
+                *(("file", _plain_id(account), words(name)) for account, name in row.keys),
+                *(("id", _plain_id(self.sheet.rows[row.number][n])) for n in self.id_columns),
+                *(("name", spelt(self.name(row))) for spelt in (letters, words)),
+            }:
+                if any(key[1:]):
+                    found[key].append(row)
         return found
 
 

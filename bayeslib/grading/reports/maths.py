@@ -12,6 +12,7 @@ from collections import Counter
 from functools import lru_cache
 from html import escape, unescape
 from unicodedata import normalize
+from urllib.parse import quote
 from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
@@ -38,6 +39,7 @@ def mathml(latex: str, display: bool) -> str:
     try:
         formula = _converted(_LINES.sub(r"\1{align*}", _UNSEEN.sub("", latex)), display)
         _do_without_a_font(formula)
+        formula.set("data-latex", quote(latex))  # for a page that goes out as a notebook
         return _SPLIT_THOUSANDS.sub(",", tostring(formula, "unicode", method="html"))
     except Exception:  # latex2mathml's errors have no base class, and a page must still be made
         return f"<code>{escape(latex)}</code>"
