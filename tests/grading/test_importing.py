@@ -108,7 +108,7 @@ def test_the_file_holds_the_marks_and_whose_they_are_and_no_more(
 ):
     roster = roster_of([*above, *EXPORTS[platform], [""] * 5], separator, encoding)
     filled = fill(roster, grade(platform, "11", 7.5), grade(platform, "12", 0))
-    expected = [list(row) for row in EXPORTS[platform]]
+    expected = [list(row) for row in EXPORTS[platform] if row[0]]
     expected[-2][MARKS], expected[-1][MARKS] = "7.5", "0"
     tabs = (platform, separator) == ("Blackboard", "\t")
     assert cells(filled, "\t" if tabs else ",") == [
@@ -122,7 +122,8 @@ def test_canvas_gets_back_no_notes_and_no_other_assignment(roster_of):
     who = ["Student", "ID", "SIS User ID", "SIS Login ID", "Integration ID", "Root Account"]
     header = [*who, "Section", "Notes", "Midterm (77)", "HW 1 (8)", "Override Score"]
     row = ["Roe", "12", "s12", "rroe", "", "x.example", "A"]
-    filled = fill(roster_of([header, [*row, "Ill", "", "", ""]]), grade("Canvas", "12", 4))
+    roster = roster_of([header, [*row, "Ill", "", "", ""], ["Total"]])
+    filled = fill(roster, grade("Canvas", "12", 4))
     assert cells(filled) == [[*who, "Section", "HW 1 (8)"], [*row, "4"]]
 
 
@@ -213,7 +214,7 @@ def test_an_excused_student_stays_excused_and_a_name_stays_text(roster_of):
         ["=1+1", "13", "x", "A", "", "", ""],
     ]
     filled = fill(roster_of(rows), grade("Canvas", "12", 6), grade("Canvas", "13", 5))
-    assert cells(filled)[3:] == [["'=1+1", "13", "x", "A", "5"]]
+    assert cells(filled)[2:] == [["'=1+1", "13", "x", "A", "5"]]
 
 
 def test_an_unclear_column_is_asked_for(roster_of):

@@ -59,7 +59,9 @@ def import_name(roster: Roster) -> str:
 
 def filled_in(roster: Roster, column: Column, grades: Sequence[Grade]) -> Import:
     """A student with no settled mark has no row, since a blank would erase one entered since."""
-    sheet, cells = roster.sheet, {n: list(row) for n, row in enumerate(roster.sheet.rows)}
+    sheet = roster.sheet
+    table = [[heading.strip() for heading in sheet.header]]
+    table += [list(row) for row in sheet.rows if letters(row[0]) == "pointspossible"]
     claims: dict[int, list[Grade]] = defaultdict(list)
     for grade in grades:
         for row in roster.rows_of(grade.submission):
@@ -67,7 +69,7 @@ def filled_in(roster: Roster, column: Column, grades: Sequence[Grade]) -> Import
     left: dict[str, list[str]] = defaultdict(list)
     filled: list[Grade] = []
     for row in roster.rows:
-        own, found = cells.pop(row.number), claims[row.number]
+        own, found = list(sheet.rows[row.number]), claims[row.number]
         if not found:
             left["In the roster, but handed in nothing"].append(roster.name(row))
         elif found[1:]:
@@ -81,7 +83,7 @@ def filled_in(roster: Roster, column: Column, grades: Sequence[Grade]) -> Import
             own[column.index] = points_text(grade.earned * scale)
             for index in roster.name_columns:
                 own[index] = as_text(own[index])
-            cells[row.number] = own
+            table.append(own)
             filled.append(grade)
             if roster.platform == "Moodle" and own[column.index] == "0":  # 0.00 fares no better
                 left["Some versions of Moodle skip a 0, so check these"].append(grade.student)
@@ -98,7 +100,7 @@ def filled_in(roster: Roster, column: Column, grades: Sequence[Grade]) -> Import
         warnings.insert(0, f"{scaled}, so the marks are scaled to that.")
 
     kept = sorted({*roster.needs, column.index})
-    table = [[row[n] for n in kept] for row in (sheet.header, *cells.values())]
+    table = [[row[n] for n in kept] for row in table]
     encoding = (
         "utf-16" if roster.separator == "\t" else "utf-8-sig" if sheet.byte_order_mark else "utf-8"
     )
