@@ -217,3 +217,15 @@ def test_going_past_a_cap_touches_one_question(runner, code, accident):
     assert gist(run) == RIGHT | {"share": accident}
     assert bool(run.answers["the-share"].doubt) == (accident == "limit")
     assert not list(runner.root.glob("*/"))
+
+
+def test_the_proof_notices_a_landlock_that_does_nothing(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import landlock\nlandlock.Ruleset.apply = lambda _: 0"
+    )
+    (tmp_path / "class/ada").mkdir(parents=True)
+    (tmp_path / "class/ada/work.ipynb").touch()
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    refusal = pytest.raises(ValueError, match=f"(?s)could read.*{tmp_path / 'class'}")
+    with Runner(hidden=[tmp_path / "class"]) as runner, refusal:
+        runner.ready()

@@ -25,15 +25,6 @@ from tests.sandbox.sample import job
 with Runner(workers=2, timeout=60) as runner:
     list(runner.run([job("open('started', 'w')\\nimport time\\ntime.sleep(50)")] * 3))
 """
-WITHOUT_LANDLOCK = """
-import errno, pyseccomp
-calls = pyseccomp.SyscallFilter(pyseccomp.ALLOW)
-calls.add_rule(pyseccomp.ERRNO(errno.ENOSYS), "landlock_create_ruleset")
-calls.load()
-from bayeslib.grading.sandbox import Runner
-with Runner() as runner:
-    next(runner.run(print("pulled") for _ in "x"))
-"""
 # The supervisor subscribes after the kernel's first message, and the kernel overlooks it.
 NO_WELCOME = """
 import time
@@ -85,16 +76,6 @@ def test_an_interrupted_grader_leaves_nothing(tmp_path, name):
     assert list(tmp_path.iterdir()) == []
 
 
-@linux_only
-def test_a_kernel_without_landlock_stops_before_any_job(tmp_path):
-    output, _ = grader(WITHOUT_LANDLOCK, tmp_path).communicate()
-    assert "cannot confine them" in output
-    assert "Function not implemented" in output
-    assert "--trust-submissions" in output
-    assert "pulled\n" not in output
-    assert list(tmp_path.iterdir()) == []
-
-
 def test_another_system_is_refused_unless_trusted_and_then_needs_no_fork(monkeypatch):
     monkeypatch.setattr(runner_module, "LINUX", False)
     with pytest.raises(
@@ -125,7 +106,7 @@ os.kill(os.getppid(), 9)"""
 @linux_only
 def test_a_full_disk_is_no_reason_to_trust_submissions(runner, monkeypatch):
     monkeypatch.setattr(runner, "_proven", False)
-    monkeypatch.setattr(runner_module, "_TRIAL", "raise OSError(28, 'No space')\ntrial = 1")
+    monkeypatch.setattr(runner_module, "_TRIAL", "raise OSError(28, 'No space')\n")
     with pytest.raises(ValueError, match=r"is full\. Make room there, or set TMPDIR[^-]*$"):
         runner.ready()
 

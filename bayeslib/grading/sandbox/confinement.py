@@ -1,7 +1,8 @@
 """Confining the calling process for good, on Linux, whether or not it is root's.
 
-Landlock limits which files open. A seccomp allow-list removes the rest: sockets, new processes,
-signals to others, and changes to files that need no opening. Resource limits cap what is left.
+Landlock limits which files open, or else a user of its own does. A seccomp allow-list removes the
+rest: sockets, new processes, signals to others, and changes to files that need no opening.
+Resource limits cap what is left.
 """
 
 import errno
@@ -11,6 +12,7 @@ import site
 import sys
 import sysconfig
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -19,7 +21,7 @@ import pyseccomp as seccomp  # type: ignore[import-untyped]
 from landlock import FSAccess, Ruleset  # type: ignore[import-untyped]
 
 import bayeslib
-from bayeslib.grading.sandbox import limits
+from bayeslib.grading.sandbox import limits, own_user
 
 _PACKAGE = Path(bayeslib.__file__).resolve().parent
 _SYSTEM = """
@@ -47,14 +49,20 @@ _F_DUPFD, _F_SETFL, _F_DUPFD_CLOEXEC = 0, 4, 1030
 def restrict_files(folder: Path, hidden: tuple[str, ...], seconds: float) -> None:
     """From here on, read only Python and its libraries, and write only in `folder`."""
     _cap_resources(seconds)
-    ruleset = Ruleset()
+    _local_sockets().load()
+    try:
+        ruleset = Ruleset()
+    except OSError as error:
+        if os.getuid() != 0:
+            raise PermissionError("there is no Landlock, and the grader is not root") from error
+        own_user.become(folder)
+        return
     for path, access in _readable(hidden):
         if path.exists():
             ruleset.allow(path, rules=access)
     ruleset.allow(os.devnull, rules=FSAccess.READ_FILE | FSAccess.WRITE_FILE)
     ruleset.allow(folder)
     ruleset.apply()
-    _local_sockets().load()
 
 
 def restrict_calls() -> None:
@@ -63,6 +71,18 @@ def restrict_calls() -> None:
     for name in ("kill", "tgkill"):
         calls.add_rule(seccomp.ALLOW, name, seccomp.Arg(0, seccomp.EQ, os.getpid()))
     calls.load()
+
+
+def can_read(secret: str) -> bool:
+    """The proof, for a confined kernel to run: whether this file, or one in this folder, opens."""
+    # A user who can enter a folder could read what is put there later.
+    if os.getuid() == own_user.user_for(os.getpid()) and os.access(f"{secret}/.", os.X_OK):
+        return True
+    inside = (Path(folder, name) for folder, _, names in os.walk(secret) for name in names)
+    for path in filter(os.path.isfile, (Path(secret), *inside)):
+        with suppress(PermissionError), path.open():
+            return True
+    return False
 
 
 def prepare(hidden: tuple[str, ...]) -> None:

@@ -95,6 +95,8 @@ class ForkedKernel(RunningKernel):  # type: ignore[misc]
         self._listener.join(limits.DEFAULT_TIMEOUT)
         self.kc.context.destroy(linger=0)
         os.chdir(self._parent)
+        if self._confined and (user := self._home.stat().st_uid) != os.getuid():
+            scratch.remove_strays(user)
         scratch.remove(self._home)
 
     def _connect(self, line: Connection) -> None:

@@ -43,17 +43,27 @@ _FIXED = {
     "PYTHONHASHSEED": "0",
 }
 _ON_LINUX = (
-    "Use Linux 5.13 or later, with Landlock switched on and libseccomp installed. Keep Python and "
-    "bayeslib on Linux's own disk, not in a folder that is shared with Windows or macOS."
+    "Install libseccomp, and keep Python and bayeslib on Linux's own disk, not in a folder that is "
+    "shared with Windows or macOS. Without Landlock (Linux 5.13), grade as root, with Python, "
+    "bayeslib and TMPDIR where every user can reach them, such as in /opt and /tmp."
 )
 _TRIAL = """\
 import pathlib, sysconfig, numpy
 from bayeslib.data import penguins
-birds = len(penguins())
+penguins()
 for library in (numpy.__file__, pathlib.Path(sysconfig.get_path("stdlib"), "os.py")):
     pathlib.Path("copy").write_bytes(pathlib.Path(library).read_bytes())
-trial = birds
 """
+_PROOF = """\
+from bayeslib.grading.sandbox.confinement import can_read
+trial = list(filter(can_read, {!r}))
+"""
+_EXPOSED = """\
+No submission was run, because students' code could read the key, hand-ins, results or bank.
+Without Landlock, only a file's owner and mode keep it out. Run this, and then grade again:
+  chmod go= {}
+That may do nothing in a folder that is shared with Windows or macOS. Mount such a folder inside
+one that only root can enter, as the Containerfile does."""
 
 
 def _elsewhere() -> str:
@@ -134,12 +144,13 @@ class Runner:
         return Path(self._greeting["root"])
 
     def ready(self) -> None:
-        """Prove that a kernel can run a notebook that reads data, or say why it cannot."""
+        """Prove that a kernel can run a notebook and can read nothing hidden, or say why not."""
         if self._proven:
             return
         text = {"id": "trial", "title": "", "prompt": "", "variable": "trial", "starter": ""}
         asked = Question(level="core", kind="number", **text)  # type: ignore[arg-type]
-        answer = self._run(Job("trial", (_TRIAL,), (asked,), "trial")).answers["trial"]
+        proof = _PROOF.format(self._settings.hidden) if self._settings.confined else "trial = []"
+        answer = self._run(Job("trial", (_TRIAL + proof,), (asked,), "trial")).answers["trial"]
         if f"[Errno {errno.ENOSPC}]" in answer.message:
             raise ValueError(
                 f"No submission was run, because the disk that holds {self.root.parent} is full. "
@@ -148,6 +159,8 @@ class Runner:
         if answer.accident:
             cause = f"a trial notebook failed. {answer.message}"
             raise CannotConfineError(cause) if self._settings.confined else ValueError(cause)
+        if answer.captured != []:
+            raise ValueError(_EXPOSED.format(shlex.join(answer.captured)))
         self._proven = True
 
     def run(self, jobs: Iterable[Job]) -> Iterator[Run]:

@@ -1,12 +1,15 @@
 """Measuring and removing folders that a student's code has written to."""
 
 import os
+import tempfile
 from contextlib import suppress
 from pathlib import Path
 from stat import S_ISDIR
 from uuid import uuid4
 
 from bayeslib.grading.sandbox import limits
+
+_OPEN_TO_ALL = ("/tmp", "/var/tmp", "/dev/shm", "/run/lock")
 
 
 def is_overfull(folder: Path) -> bool:
@@ -36,6 +39,15 @@ def remove(folder: Path) -> None:
                 else:
                     Path(entry).unlink()
         folder.rmdir()
+
+
+def remove_strays(user: int) -> None:
+    """Remove what a kernel's own user has left in the folders where every user may write."""
+    for folder in {*_OPEN_TO_ALL, tempfile.gettempdir()}:
+        for path in Path(folder).glob("*"):
+            with suppress(FileNotFoundError):
+                if (status := path.lstat()).st_uid == user:
+                    remove(path) if S_ISDIR(status.st_mode) else path.unlink()
 
 
 def _dissolve(folder: Path) -> None:

@@ -39,10 +39,10 @@ class Usage:
                 self._count_queueing()
             if self.process.memory_info().rss > 1.25 * limits.MEMORY:
                 return "memory"
-            # Counting what is written catches files that are deleted but still open.
-            written = self.process.io_counters().write_chars if sys.platform == "linux" else 0
-            crowded = self.process.num_threads() > limits.THREADS
-            if crowded or written > limits.DISK or scratch.is_overfull(self._home):
+            if self.process.num_threads() > limits.THREADS or scratch.is_overfull(self._home):
+                return "limit"
+            # This catches deleted files. It is last, since a container hides another user's count.
+            if sys.platform == "linux" and self.process.io_counters().write_chars > limits.DISK:
                 return "limit"
         return None
 
