@@ -25,11 +25,11 @@ def carry_out(request: Request) -> str:
 
 
 def hidden_paths(assignment: str | None, source: Path, *others: Path | None) -> list[Path]:
-    """The assignment's key and the other paths that exist, which no submission may read."""
+    """The assignment's key and the other paths, which no submission may read."""
     if course_folder() != own_course() and course_folder().is_relative_to(source.resolve()):
         raise ValueError(
             f"{course_folder()} is a course that lies among the hand-ins, and its code would run "
             "unconfined. Grade from a folder of your own."
         )
     key = key_called(assignment) if assignment else None
-    return [path.resolve() for path in (key, source, *others) if path and path.exists()]
+    return [path.resolve() for path in (key, source, *others) if path]
