@@ -145,12 +145,21 @@ def assign(
 
 @app.command()
 def grade(
-    source: Annotated[
-        Path, typer.Argument(metavar="PATH", help="A notebook, a folder, or a platform's zip.")
-    ],
     out: Annotated[
-        Path, typer.Option(metavar="DIR", file_okay=False, help="Where the results go.")
+        Path,
+        typer.Option(
+            metavar="DIR",
+            file_okay=False,
+            help="Where the results go. It remembers its class, key, roster and column.",
+        ),
     ],
+    source: Annotated[
+        Path | None,
+        typer.Argument(
+            metavar="[PATH]",
+            help="A notebook, a folder, or a platform's zip. Without it, the class in --out.",
+        ),
+    ] = None,
     assignment: Annotated[
         str | None,
         typer.Option(
@@ -241,7 +250,7 @@ def mark(
         int, typer.Option(metavar="N", min=0, max=65535, help="The port (any that is free).")
     ] = 0,
 ) -> None:
-    """Open the marking desk: reviews, written answers and method marks."""
+    """Open the marking desk: answers in doubt, written answers, reviews and method marks."""
     with _explained("grade"):
         from bayeslib.grading.reports.desk.server import open_desk
 

@@ -14,16 +14,18 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser
 
+from bayeslib.grading.reports.desk.state import Desk, Share
 from benchmarks.timing import duration, print_table
 from tests.chromium import chromium
 from tests.grading.commands import PROGRAMS, bayeslib, gradebook
-from tests.grading.marking import NUMBER, PROSE, PlantedClass, Visitor, student
+from tests.grading.marking import NUMBER, PARTS, PROSE, PlantedClass, Visitor, student
 
 SIZES = 30, 1000
 ROUNDS = 9
 PAGES = {
     "Overview": "",
     "Review queue": "review",
+    "An answer in doubt": "doubts",
     "A written answer": f"written/{PROSE}",
     "Wrong answers": f"wrong/{NUMBER}",
 }
@@ -51,13 +53,18 @@ def desk(marks: Path) -> Iterator[str]:
 
 
 def pages(browser: Browser, marks: Path, size: int) -> dict[str, str]:
-    """The desk near the end of the marking, when overrides.csv is at its longest."""
-    rows = [f"{student(n)},{PROSE},2,Comment {n % 40},Ada" for n in range(ROUNDS + 1, size)]
-    sent = "\n".join(["student,what,value,reason,marker", *rows]).encode()
+    """The desk near the end of the marking, when a colleague's file is at its longest."""
+    colleague = Desk(marks, "Ben", Share())
+    colleague.refresh()
+    for n in range(ROUNDS + 1, size):
+        for what in (PROSE, f"{PARTS}.a", f"{PARTS}.b"):
+            colleague.save(
+                [colleague.entry(student(n), what, "1", f"Comment {n % 40}", 0)], "", "/"
+            )
     start = time.perf_counter()
     with desk(marks) as home, browser.new_context(base_url=home) as context:
         found = {"Starting the desk": duration(time.perf_counter() - start)}
-        page, visitor = context.new_page(), Visitor(home).combine(sent)
+        page, visitor = context.new_page(), Visitor(home)
 
         def timed(turn: Callable[[], object]) -> str:
             laps = []
@@ -82,6 +89,7 @@ def pages(browser: Browser, marks: Path, size: int) -> dict[str, str]:
         found["A mark for a third of the class"] = duration(
             seconds(lambda: visitor.post(group=group, value="1"))
         )
+        found["Writing the results"] = duration(seconds(lambda: visitor.post("results")))
     return found
 
 

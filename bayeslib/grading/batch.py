@@ -2,59 +2,50 @@
 
 from collections.abc import Iterator, Sequence
 
+from bayeslib.grading.gathering import given_ids
 from bayeslib.grading.handins import Submission
-from bayeslib.grading.marks.changes import changed_marks, score_of
-from bayeslib.grading.marks.decisions import decided
-from bayeslib.grading.marks.disagreements import warnings_of
+from bayeslib.grading.marks.applying import decided
 from bayeslib.grading.marks.grades import Grade
 from bayeslib.grading.marks.marking import graded, job_for
-from bayeslib.grading.marks.overrides import start_overrides
 from bayeslib.grading.marks.saved_runs import SavedRuns
 from bayeslib.grading.platforms import gradescope
-from bayeslib.grading.platforms.importing import filled_in, import_name
-from bayeslib.grading.platforms.returning import ZIP_NAME, parcel_of
 from bayeslib.grading.preflight import prepare
 from bayeslib.grading.progress import with_progress
-from bayeslib.grading.reports.desk.snapshot import write_snapshot
-from bayeslib.grading.reports.feedback import feedback_page, page_names
-from bayeslib.grading.reports.gradebook import gradebook_text
-from bayeslib.grading.reports.report import Results, report_page, summary
+from bayeslib.grading.remembered import remember
+from bayeslib.grading.reports.desk.snapshot import Snapshot, write_snapshot
+from bayeslib.grading.reports.report import summary
+from bayeslib.grading.reports.results import claim_results, write_results
 from bayeslib.grading.request import Request
 from bayeslib.grading.sandbox import Job, Runner
-from bayeslib.grading.writing import ResultsFolder
+from bayeslib.grading.writing import locked
 
 
 def grade_class(request: Request, runner: Runner) -> str:
     """Mark every hand-in, write the results to `request.out`, and return a summary."""
-    prepared = prepare(request)
-    folder, students = prepared.folder, [each.owner.student for each in prepared.submissions]
-    destination, pages = prepared.destination, page_names(students)
-    roster = destination[0] if destination else None
-    outputs = ["gradebook.csv", "report.html", ZIP_NAME, *([import_name(roster)] if roster else [])]
-    folder.claim([*outputs, *(f"feedback/{name}" for name in pages.values())])
-    runner.ready()
-    prepared.begin()
+    with locked(request.out):
+        prepared = prepare(request)
+        folder, submissions = prepared.folder, prepared.submissions
+        claim_results(prepared)
+        runner.ready()
+        prepared.begin()
+        remember(request)
 
-    saved = SavedRuns(folder, request.timeout, request.confined)
-    judged, final = {}, {}
-    for each in with_progress(_grades(prepared.submissions, runner, saved), len(pages), "Grading"):
-        student = each.student
-        judged[student], final[student] = each, decided(each, prepared.overrides)
-        page = feedback_page(final[student], solutions=request.solutions)
-        folder.write(f"feedback/{pages[student]}", page)
+        saved = SavedRuns(folder, request.timeout, request.confined)
+        judged: list[Grade] = []
 
-    grades = [final[student] for student in students]
-    scores = {student: score_of(judged[student], final[student]) for student in students}
-    changed = changed_marks(prepared.record, prepared.after(scores))
-    notices = [*prepared.notices, *changed, *warnings_of(grades, prepared.overrides)]
-    filled = filled_in(*destination, grades) if destination else None
-    written = {student: folder.path / "feedback" / name for student, name in pages.items()}
-    parcel = parcel_of(written, prepared.submissions, prepared.record.histories, roster)
-    results = Results(prepared.assignments, grades, pages, prepared.strays, filled, notices, parcel)
-    _write(results, folder, request)
-    write_snapshot(request.out, prepared.assignments, list(judged.values()), prepared.record)
-    folder.sweep(keep=saved.names)
-    prepared.finish(scores)
+        def as_they_come() -> Iterator[tuple[Grade, Grade]]:
+            grades = _grades(submissions, runner, saved)
+            for grade in with_progress(grades, len(submissions), "Grading"):
+                judged.append(grade)
+                yield grade, decided(grade, prepared.decisions)
+
+        results = write_results(prepared, as_they_come(), solutions=request.solutions)
+        if request.gradescope:
+            folder.write(gradescope.RESULTS, gradescope.results_text(results.grades[0]))
+        ids = given_ids(prepared.decisions, submissions)
+        snapshot = Snapshot(prepared.assignments, judged, ids, prepared.strays, request.solutions)
+        write_snapshot(request.out, snapshot, prepared.record)
+        folder.sweep(keep=saved.names)
     return summary(results, request.out)
 
 
@@ -78,15 +69,3 @@ def _grades(submissions: Sequence[Submission], runner: Runner, saved: SavedRuns)
         yield from known
         known.clear()
     yield from known
-
-
-def _write(results: Results, folder: ResultsFolder, request: Request) -> None:
-    folder.write("gradebook.csv", gradebook_text(results.assignments, results.grades))
-    if filled := results.filled:
-        folder.write(filled.name, filled.text, filled.encoding)
-    if results.parcel:
-        folder.write(ZIP_NAME, results.parcel.data)
-    if request.gradescope:
-        folder.write(gradescope.RESULTS, gradescope.results_text(results.grades[0]))
-    start_overrides(folder.path / "overrides.csv", results.assignments)
-    folder.write("report.html", report_page(results))

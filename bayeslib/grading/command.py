@@ -4,6 +4,7 @@ import signal
 from pathlib import Path
 
 from bayeslib.grading.platforms import gradescope
+from bayeslib.grading.remembered import completed
 from bayeslib.grading.request import Request
 from bayeslib.grading.sandbox import Runner
 from bayeslib.grading.setting.key import key_called
@@ -16,6 +17,7 @@ def carry_out(request: Request) -> str:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up as for Ctrl-C
     if request.gradescope:  # first of all, since Gradescope needs this file whatever happens
         ResultsFolder(request.out).write(gradescope.RESULTS, gradescope.unfinished_text())
+    request = completed(request)
     hidden = hidden_paths(request.assignment, request.source, request.out, request.roster)
     with Runner(request.jobs, request.timeout, request.confined, hidden) as runner:
         # Imported only now, so that matplotlib loads here while the kernels load over there.
@@ -24,11 +26,12 @@ def carry_out(request: Request) -> str:
         return grade_class(request, runner)
 
 
-def hidden_paths(assignment: str | None, source: Path, *others: Path | None) -> list[Path]:
+def hidden_paths(assignment: str | None, source: Path | None, *others: Path | None) -> list[Path]:
     """The assignment's key and the other paths, which no submission may read."""
-    if course_folder() != own_course() and course_folder().is_relative_to(source.resolve()):
+    course = course_folder()
+    if source and course != own_course() and course.is_relative_to(source.resolve()):
         raise ValueError(
-            f"{course_folder()} is a course that lies among the hand-ins, and its code would run "
+            f"{course} is a course that lies among the hand-ins, and its code would run "
             "unconfined. Grade from a folder of your own."
         )
     key = key_called(assignment) if assignment else None

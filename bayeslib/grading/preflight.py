@@ -1,9 +1,10 @@
 """Everything that is read and checked before any code is run, so that a mistake costs nothing."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from bayeslib.grading.gathering import check_typed, gathered, given_ids, typed_in
 from bayeslib.grading.handins import Submission, student_called
 from bayeslib.grading.handins.archives import files_in
 from bayeslib.grading.handins.counting import identified, submissions_of, without_clashes
@@ -11,22 +12,17 @@ from bayeslib.grading.handins.history import HandIn, merged, one_hand_in, read_h
 from bayeslib.grading.handins.origins import chapters_among, commonest_origins, name_of
 from bayeslib.grading.handins.saved_class import (
     Record,
-    Score,
     changes,
     first_release_class,
     read_record,
-    write_record,
 )
-from bayeslib.grading.marks.checking import check_overrides
-from bayeslib.grading.marks.journal import up_to_date
-from bayeslib.grading.marks.overrides import Overrides, overrides_in, students_named
-from bayeslib.grading.marks.standing import bound, given_ids, hand_ins_judged
+from bayeslib.grading.marks.journal import JOURNALS
 from bayeslib.grading.names import printable
 from bayeslib.grading.platforms import folders
-from bayeslib.grading.platforms.enrolling import aliases_of_files, enrolled
-from bayeslib.grading.platforms.importing import column_for
+from bayeslib.grading.platforms.enrolling import aliases_of_files
 from bayeslib.grading.platforms.recognising import labels_of, read_roster
-from bayeslib.grading.platforms.roster import Column, Roster, held_against
+from bayeslib.grading.platforms.roster import Roster, held_against
+from bayeslib.grading.prepared import Prepared, destination_in
 from bayeslib.grading.request import Request
 from bayeslib.grading.setting.assignment import Assignment, chapter_assignment, chapter_called
 from bayeslib.grading.setting.key import key_called, read_key
@@ -35,36 +31,11 @@ from bayeslib.practice.course import chapters
 
 ONE_STUDENT = "submission"
 OUTPUTS = {"gradebook.csv", "report.html", "import.csv", "import.xls", "results.json"}
-OUTPUTS |= {"overrides.csv", "feedback", "feedback.zip", "runs", PRIVATE, SET_ASIDE}
-
-
-@dataclass(frozen=True)
-class Prepared:
-    """The class, ready to be run. `notices` say how it differs from the one in the folder."""
-
-    assignments: Sequence[Assignment]
-    submissions: Sequence[Submission]
-    strays: Sequence[str]
-    overrides: Overrides
-    destination: tuple[Roster, Column] | None
-    notices: Sequence[str]
-    folder: ResultsFolder
-    record: Record
-
-    def begin(self) -> None:
-        write_record(self.folder, self.record)
-
-    def after(self, scores: Mapping[str, Score]) -> Record:
-        """The record once these scores have been written."""
-        marked = {each.owner.student: each.digest for each in self.submissions}
-        return replace(self.record, marked=marked, scores=scores)
-
-    def finish(self, scores: Mapping[str, Score]) -> None:
-        write_record(self.folder, self.after(scores))
+OUTPUTS |= {"overrides.csv", "feedback", "feedback.zip", "runs", JOURNALS, PRIVATE, SET_ASIDE}
 
 
 def prepare(request: Request) -> Prepared:
-    """Read the key, the roster, the hand-ins, the folder's class and the overrides."""
+    """Read the key, the roster, the hand-ins, the folder's class and the decisions."""
     named, roster = named_assignments(request.assignment), _roster(request)
     folder = ResultsFolder(request.out)
     before = read_record(folder)
@@ -72,6 +43,8 @@ def prepare(request: Request) -> Prepared:
         if before.histories.keys() - {ONE_STUDENT}:
             raise ValueError(f"{request.out} holds a class. Give --gradescope its own --out.")
         before = Record()
+    if not (request.source or before.histories):
+        raise ValueError(f"{request.out} holds no class yet. Give the path of the hand-ins.")
     new, strays = _read(
         request, lambda name: name in before.histories or bool(roster and roster.with_id(name))
     )
@@ -87,32 +60,26 @@ def prepare(request: Request) -> Prepared:
     notices = [*first_release_class(folder, everyone, assignments, request.without)]
     notices += changes(before, new, submissions, gone)
 
-    path = request.out / "overrides.csv"
-    sheet = up_to_date(path)
-    only = assignments[0] if len(assignments) == 1 else None
-    submissions = enrolled(students_named(sheet), submissions, only, roster, before)
-    before = before.under({name: s.owner.student for s in submissions for name in s.aliases})
-    written = overrides_in(sheet, path, submissions, assignments)
-    overrides = bound(written, before, submissions)
-    ids = given_ids(overrides, submissions)
-    submissions = [identified(each, ids.get(each.owner.student)) for each in submissions]
-    check_overrides(path, overrides, submissions)
+    typed = typed_in(request.out, submissions, assignments, roster, before)
+    found = gathered(request.out, typed, assignments)
+    notices += found.notices
+    ids = given_ids(found.decisions, typed.submissions)
+    submissions = [identified(each, ids.get(each.owner.student)) for each in typed.submissions]
+    check_typed(request.out, found.decisions, submissions)
     destination = None
     if roster:
-        titles = [name for each in assignments for name in (each.name, each.title)]
-        destination = roster, column_for(roster, request.column, titles, request.out_of)
+        destination = destination_in(roster, assignments, request.column, request.out_of)
         submissions = list(held_against(roster, submissions, ids))
     record = replace(
-        before,
+        typed.record,
         histories={name: own for name, own in histories.items() if name not in gone.values()},
         assignments=sorted(
             {s.assignment.origin for s in submissions if s.assignment and s.notebook}
         ),
-        judged=hand_ins_judged(written, before, submissions),
     )
     submissions = without_clashes(submissions)
     return Prepared(
-        assignments, submissions, strays, overrides, destination, notices, folder, record
+        assignments, submissions, strays, found.decisions, destination, notices, folder, record
     )
 
 
@@ -150,6 +117,8 @@ def _roster(request: Request) -> Roster | None:
 
 def _read(request: Request, known: Callable[[str], bool]) -> tuple[list[HandIn], list[str]]:
     """The hand-ins, and the files that are nobody's. Results may lie among them."""
+    if request.source is None:
+        return [], []
     out = request.out.resolve()
 
     def is_result(path: Path) -> bool:

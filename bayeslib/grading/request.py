@@ -9,7 +9,7 @@ from pathlib import Path
 class Request:
     """The command's options."""
 
-    source: Path
+    source: Path | None
     out: Path
     assignment: str | None
     roster: Path | None

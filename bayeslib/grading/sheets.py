@@ -15,6 +15,8 @@ MOST_TITLE_ROWS = 10
 
 # What the platforms and Excel write: "CSV UTF-8", "Unicode text" and Western "CSV".
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# What other alphabets become when they are read as Western: runs of accents, or signs in a word.
+_NOT_WESTERN = re.compile(r"[^\0-\x7f]{4}|[À-ÿ]{3}|\b[À-ÿ]{2}\b|[a-z][¡-³¹-¿][a-z]")
 _THOUSANDS_MARK = re.compile(r"(?<=\d)[.,\s](?=\d{3}[.,]\d)")
 
 
@@ -27,11 +29,16 @@ class Sheet:
     rows: Sequence[Sequence[str]]
     separator: str
     byte_order_mark: bool
+    is_unicode: bool = True
 
     @property
     def names(self) -> list[str]:
         """The headings, with case and spacing set aside."""
         return [" ".join(heading.casefold().split()) for heading in self.header]
+
+    def garbles(self, row: Sequence[str]) -> bool:
+        """Whether the row seems to be in another of Windows's encodings than the Western one."""
+        return not self.is_unicode and any(map(_NOT_WESTERN.search, row))
 
 
 def readings(path: Path) -> Iterator[Sheet]:
@@ -50,7 +57,7 @@ def readings(path: Path) -> Iterator[Sheet]:
         rows = _rows(str(text), separator)
         for top, header in enumerate(rows[:MOST_TITLE_ROWS]):
             padded = [row + [""] * (len(header) - len(row)) for row in rows[top + 1 :]]
-            yield Sheet(rows[:top], header, padded, separator, marked)
+            yield Sheet(rows[:top], header, padded, separator, marked, text.encoding != "cp1252")
 
 
 def _rows(text: str, separator: str) -> list[list[str]]:

@@ -1,9 +1,15 @@
 """Writing files: never half of one, and never over one that is somebody else's."""
 
 import hashlib
+import os
 import re
-from collections.abc import Iterable
+import stat
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 PRIVATE = ".bayeslib"
 SET_ASIDE = "before-upgrade"
@@ -25,6 +31,43 @@ def write_whole(
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def kept_private(folder: Path) -> Iterator[int]:
+    """New files are their owner's alone, or the group's too once the folder has been shared."""
+    hidden = folder / PRIVATE
+    mask = 0o007 if hidden.exists() and hidden.stat().st_mode & stat.S_IWGRP else 0o077
+    usual = os.umask(mask)
+    try:
+        yield mask
+    finally:
+        os.umask(usual)
+
+
+@contextmanager
+def locked(folder: Path, *, wait: bool = True) -> Iterator[None]:
+    """Be the one who writes results into this folder. If none are written, it is left as it was."""
+    path = folder / PRIVATE / "lock"
+    new = [each for each in path.parents if not each.exists()]
+    with kept_private(folder) as mask:
+        lock = FileLock(path, mode=0o666 & ~mask)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            if not wait:
+                raise ValueError("Somebody else is writing the results. Try again soon.") from None
+            print(f"Waiting for another run to finish with {folder}.", file=sys.stderr)
+            lock.acquire()
+        try:
+            yield
+        finally:
+            lock.release()
+            if new and list(path.parent.iterdir()) in ([], [path]):
+                with suppress(OSError):  # another run has begun to use them
+                    path.unlink(missing_ok=True)
+                    for each in new:
+                        each.rmdir()
 
 
 class ResultsFolder:

@@ -6,6 +6,8 @@ import json
 import zipfile
 from dataclasses import MISSING, fields
 
+from bayeslib.grading.gathering import check_typed, gathered, typed_in
+from bayeslib.grading.handins.saved_class import Record
 from bayeslib.grading.preflight import prepare
 from bayeslib.grading.request import Request
 from bayeslib.practice.notebooks.chapter import chapter_notebook, code_cell, notebook_of
@@ -40,6 +42,16 @@ def prepared(source, out, *, assignment=None, without=(), **options):
     unset = {each.name: None for each in fields(Request) if each.default is MISSING}
     named = {"assignment": assignment and str(assignment), "without": without}
     return prepare(Request(**unset | named | options | {"source": source, "out": out}))
+
+
+def decisions_in(folder, submissions):
+    """What a folder's overrides.csv and markers' files hold on these hand-ins."""
+    assignments = [submissions[0].assignment]
+    found = gathered(
+        folder, typed_in(folder, submissions, assignments, None, Record()), assignments
+    )
+    check_typed(folder, found.decisions, submissions)
+    return found.decisions
 
 
 def by_student(found):

@@ -4,18 +4,17 @@ import html
 import json
 import re
 from contextlib import contextmanager, redirect_stderr
-from dataclasses import MISSING, fields
-from io import BytesIO, StringIO
+from dataclasses import MISSING, fields, replace
+from io import StringIO
 from threading import Thread
+from unittest.mock import patch
 from urllib.error import HTTPError
 from urllib.parse import urlencode, urljoin
 from urllib.request import ProxyHandler, build_opener
 from urllib.request import Request as HttpRequest
 
-from werkzeug.datastructures import FileStorage
-from werkzeug.test import encode_multipart
-
 from bayeslib.grading.batch import grade_class
+from bayeslib.grading.marks.marking import graded
 from bayeslib.grading.reports.desk.server import desk_server, share_called
 from bayeslib.grading.reports.desk.state import Desk
 from bayeslib.grading.request import Request
@@ -29,6 +28,7 @@ from tests.grading.work import blank_work
 
 NUMBER, PARTS, PROSE = "vampire-positive", "leaking-jars", "two-detectors"
 HOSTILE = '<img src="/x" onerror="document.title=1"><script>document.title=1</script> $x$ **y**'
+PICTURE = "data:image/gif;base64,R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7"
 REPLIES = [
     "Updating twice treats the two flags as independent, given who wrote the essay. But both "
     "detectors look for plain sentences, and a pupil who is new to English writes those anyway.\n\n"
@@ -58,7 +58,7 @@ class PlantedClass:
         if number % 3 == 0:
             work.slip(NUMBER)
         elif number % 10 == 4:
-            work.answer(NUMBER, f"vampire_positive = {number}e-12", right=False)
+            work.answer(NUMBER, f"stale = vampire_positive = {number}e-12", right=False)
         elif number % 10 == 1:
             work.answer(NUMBER, f"vampire_positive = lost  # {HOSTILE}", right=False)
             said = f"Ready to hand in: {NUMBER}, for the id id{number}.\nRead as: {HOSTILE}"
@@ -72,13 +72,13 @@ class PlantedClass:
         work.answer(PROSE, prose_code("two_detectors", reply), right=False)
         ((into or self.source) / f"{student(number)}.ipynb").write_bytes(work.saved())
 
-    def grade(self, out, source=None):
+    def grade(self, out, source=None, **options):
         """What `bayeslib grade` does with its default options."""
         unset = {each.name: None for each in fields(Request) if each.default is MISSING}
         given = {"source": source or self.source, "out": out, "assignment": str(self.key)}
         usual = {"without": [], "timeout": DEFAULT_TIMEOUT, "confined": True}
-        with redirect_stderr(StringIO()):
-            return grade_class(Request(**unset | given | usual), self)
+        with redirect_stderr(StringIO()), patch("bayeslib.grading.batch.graded", _with_work):
+            return grade_class(Request(**unset | given | usual | options), self)
 
     def ready(self):
         pass
@@ -88,9 +88,21 @@ class PlantedClass:
             yield Run(job.name, {asked.id: _answer(job, asked) for asked in job.questions})
 
 
+def _with_work(submission, run):
+    """The grade, in which answers whose code stopped have failed alike."""
+
+    def shown(mark):
+        work = [("code", cell) for cell in submission.notebook.cells if f'k("{mark.id}"' in cell]
+        work += [("text", f"My working: $p^2$ ![working]({PICTURE})")]
+        return replace(mark, alike=mark.accident, work=tuple(work)) if mark.doubt else mark
+
+    grade = graded(submission, run)
+    return replace(grade, marks=tuple(map(shown, grade.marks)))
+
+
 def _answer(job, asked):
     number, cell = next(each for each in enumerate(job.cells, 1) if f'k("{asked.id}"' in each[1])
-    doubt = f"{asked.id}: code cell {number} was saved showing another answer."
+    doubt = f"Code cell {number} was saved showing another answer."
     if "= lost" in cell:
         return Answer(accident="error", message="NameError: lost", doubt=doubt)
     answer = workspace(cell.rpartition("paper.check")[0])[asked.variable]
@@ -116,6 +128,7 @@ class Visitor:
     """Someone at the desk with no browser. `address` and `text` are those of the last page."""
 
     def __init__(self, home):
+        self.text = ""
         self.home = self.address = home
         self.origin = home.rsplit("/", 2)[0]
 
@@ -131,7 +144,9 @@ class Visitor:
         return self
 
     def post(self, link=None, /, **form):
-        data = urlencode(form, doseq=True).encode()
+        """Send a form, with the hidden fields that a browser would add from the last page."""
+        hidden = {name: self.values(name)[:1] for name in ("seen", "rubric", "students")}
+        data = urlencode(hidden | form, doseq=True).encode()
         return self.visit(link or self.address, data, {"Origin": self.origin})
 
     def student(self, name):
@@ -142,9 +157,4 @@ class Visitor:
         return re.findall(rf'name="{field}" value="(.*?)"', self.text, re.DOTALL)
 
     def undo(self):
-        return self.post("undo", step=self.values("step")[0])
-
-    def combine(self, content):
-        boundary, data = encode_multipart({"file": FileStorage(BytesIO(content), "theirs.csv")})
-        kind = f"multipart/form-data; boundary={boundary}"
-        return self.visit("combine", data, {"Origin": self.origin, "Content-Type": kind})
+        return self.post("undo", action=self.values("action")[0])

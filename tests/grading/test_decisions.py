@@ -5,15 +5,14 @@ from dataclasses import replace
 import pytest
 
 from bayeslib.grading.handins import Notebook, Owner, Submission
-from bayeslib.grading.marks.checking import check_overrides
-from bayeslib.grading.marks.decisions import decided
-from bayeslib.grading.marks.disagreements import warnings_of
+from bayeslib.grading.marks.applying import decided
 from bayeslib.grading.marks.marking import graded
-from bayeslib.grading.marks.overrides import overrides_in, overrides_sheet
+from bayeslib.grading.reports.results import warnings_of
 from bayeslib.grading.sandbox import Answer, Run
 from bayeslib.grading.setting.assignment import Assignment
 from bayeslib.grading.setting.compose import write_assignment
 from bayeslib.grading.setting.key import read_key
+from tests.grading.collecting import decisions_in
 from tests.grading.term import MILL, PICKS
 
 NOW, EARLIER = "h00000000000b", "h00000000000a"
@@ -32,7 +31,7 @@ def grade(assignment, tmp_path):
         """Ann slips on mill-share and has the odds right, so with PROSE_MARKED she has 4 of 8."""
         share, odds, _ = (task.problem("s1", 0) for task in assignment.tasks)
         answers = [
-            Answer(share.slips[0].value, doubt=doubt),
+            Answer(share.slips[0].value),
             Answer({"parts": {"a": odds.parts[0].expected, "b": "They multiply."}}),
             Answer("The mills differ."),
         ]
@@ -40,9 +39,10 @@ def grade(assignment, tmp_path):
         submission = Submission(Owner("ann"), assignment, Notebook(()), "s1", digest=NOW)
         path = tmp_path / "overrides.csv"
         path.write_text("\n".join([title, "student,what,value,reason,marker,hand_in", *rows]))
-        overrides = overrides_in(overrides_sheet(path), path, [submission], [assignment])
-        check_overrides(path, overrides, [submission])
-        return decided(graded(submission.late_if(late), run), overrides)
+        judged = graded(submission.late_if(late), run)
+        first, *others = judged.marks
+        judged = replace(judged, marks=(replace(first, doubt=doubt), *others))
+        return decided(judged, decisions_in(tmp_path, [submission]))
 
     return final
 
@@ -76,18 +76,18 @@ def test_rows_give_the_score(grade, rows, late, earned, out_of, told):
 @pytest.mark.parametrize(
     ("rows", "earned", "warning"),
     [
-        (["ann,penalty,5"], 0, "more than the score"),
-        (["*,mill-why,drop"], 3, "mill-why counts for nothing"),
-        (["*,mill-odds,drop"], 1, "mill-odds.b counts for nothing"),
-        (["*,mill-share,3", "ann,mill-share,1"], 5, "less than the others are given"),
+        (["ann,penalty,5"], 0, "takes the whole score"),
+        (["*,mill-why,drop"], 3, "mill-why is less"),
+        (["*,mill-odds,drop"], 1, "mill-odds.b is hidden by “mill-odds drop”"),
+        (["*,mill-share,3", "ann,mill-share,1"], 5, "mill-share is less than"),
         (
             ["ann,mill-odds.b,1", "*,mill-odds,3"],
             3,
-            "mill-odds stands, and is less than the others",
+            "mill-odds is less than",
         ),
-        (["*,mill-odds,3", "*,mill-odds.a,0"], 4, "A row for mill-odds hides"),
+        (["*,mill-odds,3", "*,mill-odds.a,0"], 4, "hidden by “mill-odds 3”"),
         (["*,mill-odds.a,0.5"], 3.5, "less than their answer earns"),
-        (["ann,total,6", "*,mill-share,3"], 6, "A row for total hides"),
+        (["ann,total,6", "*,mill-share,3"], 6, "hidden by “total 6”"),
         (["ann,total,2"], 2, "less than their marks add up to"),
     ],
 )
@@ -125,7 +125,7 @@ def test_a_late_penalty_that_reaches_nobody_is_reported(grade):
 def test_in_format_1_a_total_still_has_the_last_word(grade):
     final = grade("ann,total,6", "ann,mill-share,2", title="# bayeslib overrides format 1 for hw")
     assert (final.review, final.earned) == ((), 6)
-    assert "total hides" in final.warnings[0]
+    assert "hidden by “total 6”" in final.warnings[0]
 
 
 def test_unmarked_prose_keeps_a_student_in_review(grade):
@@ -156,16 +156,27 @@ def test_outcomes_and_slips_follow_the_final_score(grade):
         ("*,mill-share,drop", True),
         ("ann,mill-share,1", True),
         ("*,mill-share,1", False),
+        ("*,accept", True),
+        ("ann,accept", True),
+        ("ann,accept,hand-in", False),
     ],
 )
 def test_only_a_mark_that_could_not_be_higher_or_was_looked_at_ends_a_doubt(grade, row, settled):
-    assert grade(*PROSE_MARKED, row, doubt="Cell 3.").review == (() if settled else ("Cell 3.",))
+    review = grade(*PROSE_MARKED, row, doubt="Cell 3.").review
+    assert review == (() if settled else ("mill-share: Cell 3.",))
 
 
-def test_an_extension_and_comments_outlast_a_new_hand_in(grade):
-    rows = f"ann,penalty,0,,,{EARLIER}", f"ann,comment,,'-1 was kind,,{EARLIER}", "*,comment,Hello"
+def test_accepting_for_everyone_settles_answers_in_doubt_and_nothing_else(grade):
+    left = grade(f"ann,late,no,,,{EARLIER}", "*,accept", doubt="Cell 3.")
+    assert (left.doubted, len(left.awaited), len(left.reasons)) == ([], 2, 1)
+    assert grade("ann,mill-share,2", *PROSE_MARKED, "*,accept", doubt="Cell 3.").earned == 6
+
+
+def test_an_extension_outlasts_a_new_hand_in_and_a_comment_does_not(grade):
+    rows = f"ann,penalty,0,,,{EARLIER}", f"ann,comment,,A slip,,{EARLIER}", "*,comment,'-1 was kind"
     final = grade(*PROSE_MARKED, "*late,penalty,2", *rows, late=True)
-    assert (final.review, final.earned, final.comments) == ((), 4, ("Hello", "-1 was kind"))
+    assert (final.review, final.earned, final.comments) == ((), 4, ("-1 was kind",))
+    assert "comment on an earlier hand-in" in " ".join(final.warnings)
 
 
 def test_an_exercise_called_penalty_is_still_an_exercise(grade, assignment):
@@ -188,7 +199,7 @@ def test_an_exercise_called_penalty_is_still_an_exercise(grade, assignment):
         (["ann,penalty,2,5%"], "decimal point"),
         (["ann,late,2"], "yes or no"),
         (["*lat,penalty,2"], r"Did you mean '\*late'"),
-        (["ann,mill-why,1,Near, but not, quite"], "put quotes round"),
+        (["ann,mill-why,1,Near, but not, quite"], "Put quotes round"),
         (["*,mill-share,drop", "*,mill-odds,drop", "*,mill-why,drop"], "every exercise"),
     ],
 )

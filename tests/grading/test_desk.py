@@ -1,22 +1,24 @@
-"""The marking desk beside a spreadsheet, another marker and a new grading, and its guards."""
+"""The marking desk beside a spreadsheet, other markers and a new grading, and its guards."""
 
-import csv
-import io
+import json
 import os
 import re
 import shutil
 import signal
+import stat
 import subprocess
 import sys
-from pathlib import Path
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import pytest
 
-from bayeslib.grading.marks.journal import up_to_date
 from bayeslib.grading.reports.desk.server import share_called
 from bayeslib.grading.reports.desk.snapshot import NAME
 from bayeslib.grading.reports.desk.state import Desk, Share
-from tests.grading.commands import FIXTURES, PROGRAMS, gradebook
+from bayeslib.grading.writing import locked
+from tests.grading.collecting import saved_table
+from tests.grading.commands import FIXTURES, PROGRAMS, bayeslib, gradebook, page_text, table
 from tests.grading.marking import NUMBER, PARTS, PROSE, Visitor, desk_on, student
 
 pytestmark = pytest.mark.xdist_group("desk")
@@ -30,255 +32,190 @@ def ada(marks):
 
 
 @pytest.fixture
-def copy(marks, tmp_path):
-    return shutil.copytree(marks, tmp_path / "copy")
+def ben(marks):
+    with desk_on(marks, "Ben") as home:
+        yield Visitor(home)
+
+
+@pytest.fixture
+def enrolled(planted, marks, tmp_path):
+    """The class is graded with a roster, which also has a student who handed in nothing."""
+    rows = [[f"Doe{n}, Jo", 1000 + n, student(n), f"id{n}", "A", "", ""] for n in range(13)]
+    header = ["Student", "ID", "SIS Login ID", "SIS User ID", "Section", "Quiz (7)", "Essay (8)"]
+    export = saved_table(tmp_path / "export.csv", [header, *rows])
+    planted.grade(marks, roster=export, column="Essay")
+    export.unlink()
 
 
 def decide(visitor, name, value, what=PROSE, reason=""):
     return visitor.student(name).post(what=what, value=value, reason=reason)
 
 
-def rows(marks):
-    """The student and the value of each row in the file itself."""
-    data = (marks / "overrides.csv").read_bytes()
-    text = data.decode("utf-16" if data.startswith(b"\xff\xfe") else "utf-8-sig")
-    return re.findall(r"^(pupil\d+)[,;\t][\w.-]+[,;\t]([\d.]*(?:,\d+(?=;))?)", text, re.M)
+def type_in(marks, *rows):
+    with (marks / "overrides.csv").open("a", encoding="utf-8") as file:
+        file.writelines(f"{row}\n" for row in rows)
 
 
-class Spreadsheet:
-    """Holds the file as it was when opened. Like Excel, it pads every row when it saves."""
-
-    def __init__(self, marks):
-        self.path = marks / "overrides.csv"
-        self.rows = list(csv.reader(io.StringIO(self.path.read_text("utf-8-sig"))))
-
-    def save(self, separator=",", encoding="utf-8"):
-        width = max(map(len, self.rows))
-        with self.path.open("w", newline="", encoding=encoding, errors="replace") as file:
-            padded = (row + [""] * (width - len(row)) for row in self.rows)
-            csv.writer(file, delimiter=separator).writerows(padded)
+def opened(marks):
+    desk = Desk(marks, "Reader", Share())
+    desk.refresh()
+    assert desk.fault == ""
+    return desk
 
 
-@pytest.mark.parametrize(
-    ("separator", "encoding", "half"),
-    [(",", "utf-8-sig", "0.5"), (";", "cp1252", "0,5"), ("\t", "utf-16", "0.5")],
-)
-def test_a_file_that_was_saved_another_way_keeps_its_edits(ada, marks, separator, encoding, half):
-    decide(ada, ANN, "1", reason="Très bien: p ≥ 0")
-    sheet = Spreadsheet(marks)
-    sheet.rows[2].append("My notes")
-    sheet.rows.append([BOB, PROSE, "2", "Zoë’s idea", "", "", "ask again"])
-    sheet.save(separator, encoding)
+def given(marks, what=PROSE):
+    """Each mark that has been set, as a desk that starts now finds it."""
+    found = ((name, grade.by_id.get(what)) for name, grade in opened(marks).final.items())
+    return {name: mark.score for name, mark in found if mark and mark.override}
+
+
+def test_the_desk_never_writes_the_instructors_file(ada, marks):
+    saved = f"student;what;value;reason\r\n{BOB};{PROSE};2,5;Zoë’s idea\r\n".encode("cp1252")
+    (path := marks / "overrides.csv").write_bytes(saved)
     assert "Zoë’s idea" in ada.student(BOB).text
-    decide(ada, CAT, "0.5")
-    assert rows(marks) == [(ANN, "1"), (BOB, "2"), (CAT, half)]
-    kept = up_to_date(sheet.path)
-    assert (kept.separator, kept.header[-1], kept.rows[1][-1]) == (
-        separator,
-        "My notes",
-        "ask again",
-    )
-    assert kept.rows[0][3] == "Très bien: p ≥ 0"
-    ada.undo().undo()
-    assert rows(marks) == [(BOB, "2")]
+    decide(ada, ANN, "0,5").post("results")
+    assert (given(marks), path.read_bytes()) == ({ANN: 0.5, BOB: 2.5}, saved)
 
 
-def test_names_that_a_western_encoding_cannot_spell_are_put_back(ada, planted, marks, tmp_path):
-    (late := tmp_path / "late").mkdir()
-    for number, name in [(20, "李明"), (22, "王芳")]:
-        planted.hand_in(number, into=late)
-        (late / f"{student(number)}.ipynb").rename(late / f"{name}.ipynb")
-    planted.grade(marks, late)
-    decide(decide(ada, "李明", "1"), "王芳", "2")
-    Spreadsheet(marks).save(";", "cp1252")
-    planted.grade(marks, late)
-    assert [gradebook(marks)[name][PROSE] for name in ("李明", "王芳")] == ["1", "2"]
-
-
-def test_an_older_copy_saved_over_the_file_loses_nothing(ada, marks):
-    decide(ada, ANN, "1")
-    decide(ada, BOB, "2")
-    sheet = Spreadsheet(marks)
-    decide(ada, CAT, "3")
-    del sheet.rows[-2]
-    sheet.rows[-1][2] = "4"
-    for _ in range(2):
-        sheet.save()
-        ada.visit()
-        assert rows(marks) == [(BOB, "4"), (CAT, "3")]
-
-    sheet = Spreadsheet(marks)
-    del sheet.rows[-1]
-    sheet.save()
-    ada.visit()
-    assert rows(marks) == [(BOB, "4")]
-
-
-def test_one_mark_changed_in_both_places_is_a_conflict(ada, marks):
-    decide(ada, ANN, "1")
-    sheet = Spreadsheet(marks)
-    decide(ada, ANN, "2")
-    sheet.rows[-1][2] = "3"
-    sheet.save()
-    kept = re.findall(r"Keep (\d) / 4</strong>, by (\w+)", ada.visit("conflicts").text)
-    assert kept == [("3", "spreadsheet"), ("2", "Ada")]
-
-
-def test_grading_puts_back_what_was_saved_over_after_the_desk_closed(planted, marks):
-    sheet = Spreadsheet(marks)
-    with desk_on(marks) as home:
-        decide(decide(decide(Visitor(home), ANN, "1"), CAT, "2").undo(), CAT, "3")
-    sheet.rows.append([BOB, PROSE, "4"])
-    sheet.save(";")
-    planted.grade(marks)
-    assert [gradebook(marks)[name][PROSE] for name in (ANN, BOB, CAT)] == ["1", "4", "3"]
-
-
-def test_without_its_bookmark_no_row_is_doubled(ada, marks):
-    decide(decide(decide(ada, ANN, "1"), BOB, "2").undo(), BOB, "3")
-    sheet = Spreadsheet(marks)
-    del sheet.rows[:2]
-    sheet.save()
-    ada.visit()
-    assert rows(marks) == [(ANN, "1"), (BOB, "3")]
-
-
-def test_a_journal_of_this_release_still_opens(marks):
-    shutil.copy(FIXTURES / "journal.jsonl", marks / ".bayeslib")
-    up_to_date(marks / "overrides.csv")
-    assert rows(marks) == [(ANN, "1")]
-
-
-def test_marking_carries_on_while_the_file_is_locked(ada, planted, marks, monkeypatch):
-    def replace(self, target, original=Path.replace):
-        if Path(target).name == "overrides.csv":  # as Windows does while Excel has it open
-            raise PermissionError(13, "Access is denied")
-        return original(self, target)
-
-    decide(ada, BOB, "2")
-    with monkeypatch.context() as locked:
-        locked.setattr(Path, "replace", replace)
-        assert "overrides.csv is locked" in decide(ada, ANN, "1").text
-        assert "The mark is final" in ada.text
-        planted.grade(marks)
-        assert (gradebook(marks)[ANN][PROSE], rows(marks)) == ("1", [(BOB, "2")])
-    assert "locked" not in ada.visit().text.partition("<body>")[2]
-    assert rows(marks) == [(BOB, "2"), (ANN, "1")]
+def test_a_typed_row_stands_unless_the_desk_changed_that_very_row(ada, marks):
+    type_in(marks, f"{ANN},total,6")
+    assert "<strong>7 / 12" in decide(ada, ANN, "7", "total").text
+    path = marks / "overrides.csv"
+    path.write_text(path.read_text().replace("total,6", "total,8"))
+    assert "<strong>8 / 12" in ada.student(ANN).text
+    assert "stands over Ada's decision on total" in ada.text
+    assert "The row “total 8” in overrides.csv stands" in ada.undo().text
+    assert "so far" in ada.post(withdraw=ada.values("withdraw")[0]).text
+    assert "<strong>8 / 12" in ada.undo().text
 
 
 def test_a_faulty_row_is_named_and_costs_no_decision(ada, marks):
     ada.student(ANN)
-    sheet = Spreadsheet(marks)
-    sheet.rows.append([BOB, PROSE, "40"])
-    sheet.save()
+    type_in(marks, f"{BOB},{PROSE},40")
     assert "40 is more than its 4" in ada.post(what=PROSE, value="1").text
-    sheet.rows[-1][2] = "4"
-    sheet.save()
+    type_in(marks, f"{BOB},{PROSE},4")
     assert ada.visit().status == 200
-    assert rows(marks) == [(BOB, "4"), (ANN, "1")]
+    assert given(marks) == {BOB: 4, ANN: 1}
+
+
+@pytest.mark.usefixtures("enrolled")
+def test_the_desk_knows_the_roster_as_grade_does(ada, marks):
+    assert ada.visit().status == 200
+    type_in(marks, f"1002,{PROSE},3", "1012,total,6,On paper")
+    for sought in ("id2", "1002", "Jo Doe2"):
+        assert "The mark is final" in ada.student(sought).text
+        assert f"<bdi>{ANN}</bdi></h1>" in ada.text
+    assert "2 graded" in ada.post("results").text
+    imported = table(marks / "import.csv", "ID")
+    assert {k: row["Essay (8)"] for k, row in imported.items() if row["Essay (8)"]} == {
+        "1002": "11",
+        "1012": "6",
+    }
 
 
 @pytest.mark.parametrize("value", ["5", "-1", "nan", "drop", "two"])
 def test_a_mark_that_cannot_be_is_refused_and_the_comment_kept(ada, marks, value):
     ada.visit(f"written/{PROSE}").post(value=value, comment="Nearly there")
-    assert (ada.status, rows(marks), ada.values("comment")) == (422, [], ["Nearly there"])
+    assert (ada.status, given(marks), ada.values("comment")) == (422, {}, ["Nearly there"])
     assert "pupil00" not in ada.text
 
 
 def test_a_second_click_does_nothing_more(ada, marks):
-    decide(ada, BOB, "2")
-    decide(decide(ada, ANN, "1"), ANN, "1")
-    assert rows(marks) == [(BOB, "2"), (ANN, "1")]
-    step = ada.values("step")[0]
-    ada.post("undo", step=step).post("undo", step=step)
-    assert rows(marks) == [(BOB, "2")]
-
-
-def test_a_deleted_row_is_undone_into_its_place(ada, marks):
-    decide(decide(ada, ANN, "1"), ANN, "2")
-    ada.post(remove=ada.values("remove")[0])
-    assert rows(marks) == [(ANN, "2")]
-    ada.undo()
-    assert rows(marks) == [(ANN, "1"), (ANN, "2")]
+    decide(decide(decide(ada, BOB, "2"), ANN, "1"), ANN, "1")
+    action = ada.values("action")[0]
+    ada.post("undo", action=action).post("undo", action=action)
+    assert given(marks) == {BOB: 2}
 
 
 def test_a_group_leaves_out_one_who_was_marked_alone(ada, marks):
     decide(ada, student(3), "2", NUMBER)
-    assert re.findall(r"Give to (\d+)", ada.visit(f"wrong/{NUMBER}").text) == ["3", "1", "1"]
+    assert re.findall(r"Give to (\d+)", ada.visit(f"wrong/{NUMBER}").text) == ["3", "1"]
     ada.post(group=ada.values("group")[0], value="1")
-    assert rows(marks) == [(student(3), "2"), *((student(n), "1") for n in (0, 6, 9))]
-    ada.visit(f"wrong/{PARTS}.c").post(group=ada.values("group")[0], value="0.25")
-    assert f"{PARTS}.c,0.25" in (marks / "overrides.csv").read_text("utf-8")
+    assert given(marks, NUMBER) == {student(3): 2} | {student(n): 1 for n in (0, 6, 9)}
 
 
-def test_a_group_settles_no_doubt_unseen(ada, planted, marks, tmp_path):
-    notebook = (planted.source / f"{student(0)}.ipynb").read_text("utf-8")
-    (late := tmp_path / f"{student(0)}.ipynb").write_text(
-        notebook.replace("vampire_positive =", "stale = vampire_positive ="), "utf-8"
-    )
-    planted.grade(marks, late)
-    assert re.findall(r"Give to (\d+)", ada.visit(f"wrong/{NUMBER}").text)[0] == "3"
+def test_a_conflict_over_a_group_is_settled_once_with_its_question(ada, ben, marks, tmp_path):
+    with desk_on(shutil.copytree(marks, tmp_path / "copy"), "Cy") as home:
+        cy = Visitor(home).visit(f"wrong/{NUMBER}")
+        cy.post(group=cy.values("group")[0], value="0.25", reason="Base rate")
+    for value in ("0.25", "0.75"):
+        ada.visit(f"wrong/{NUMBER}").post(group=ada.values("group")[0], value=value)
+    shutil.copy(tmp_path / "copy/decisions/Cy.jsonl", marks / "decisions")
+    assert re.findall(r"Keep ([\d.]+)", ben.visit("conflicts").text) == ["0.25", "0.75"]
+    assert re.search("over 4 students.*The question.*vampire", ben.text, re.S)
+    ben.post(conflict=ben.values("conflict")[0], keep=1, comment=ben.values("comment"))
+    assert "differ on nothing" in ben.text
+    assert given(marks, NUMBER) == {student(n): 0.75 for n in (0, 3, 6, 9)}
+    assert "Base rate" in opened(marks).final[student(3)].by_id[NUMBER].override
 
 
-def test_two_shares_make_the_class(ada, planted, marks, tmp_path):
-    for marker, share, points in [("Ben", "1/2", "1"), ("Cy", "2/2", "2")]:
-        with desk_on(shutil.copytree(marks, tmp_path / marker), marker, share) as home:
-            other = Visitor(home).visit(f"written/{PROSE}")
-            while other.address != home:
-                other.post(value=points)
-            (tmp_path / f"{marker}.csv").write_bytes(other.visit("overrides.csv").body)
-    for marker in ("Ben", "Cy"):
-        assert f"by {marker}" in ada.combine((tmp_path / f"{marker}.csv").read_bytes()).text
-    assert "here already" in ada.combine((tmp_path / "Ben.csv").read_bytes()).text
-    planted.grade(marks)
-    assert sorted(name for name, _ in rows(marks)) == list(gradebook(marks))
-    assert {row[PROSE] for row in gradebook(marks).values()} == {"1", "2"}
+def test_a_decision_replaces_only_what_its_page_showed(ada, ben, marks):
+    for visitor in (ada, ben):
+        visitor.student(ANN)
+    ada.post(what=PROSE, value="1")
+    assert "Ada gave 1, Ben gave 3" in ben.post(what=PROSE, value="3").text
+    decide(ada, ANN, "2")
+    assert given(marks) == {ANN: 2}
 
 
-@pytest.mark.parametrize("their_name", ["Ben", "Ada"])
-def test_markers_who_differ_are_a_conflict_until_it_is_settled(ada, marks, copy, their_name):
-    with desk_on(copy, their_name) as home:
-        other = decide(decide(Visitor(home), ANN, "3", reason="Good"), BOB, "2")
-        decide(decide(ada, ANN, "1"), BOB, "2").combine(other.visit("overrides.csv").body)
-        assert re.findall(r"Keep (\d)", ada.text) == ["1", "3"]
-        assert "pupil00" not in ada.text
-        ada.post(conflict=ada.values("conflict")[0], keep=1)
-        assert "differ on nothing" in ada.text
-        assert "here already" in ada.combine(other.body).text
-
-        ada.combine(decide(other, BOB, "4").visit("overrides.csv").body)
-    desk = Desk(marks, "Ada", Share())
-    desk.refresh()
-    assert (desk.final[ANN].marks[-1].score, rows(marks)[-1]) == (3, (BOB, "4"))
+def test_a_total_is_asked_about_when_a_later_mark_would_be_hidden(ada):
+    assert "is final" in decide(decide(ada, ANN, "1"), ANN, "9", "total").text
+    assert "was made before “two-detectors 2”" in decide(ada, ANN, "2").text
+    assert "is final" in decide(ada, ANN, "10", "total").text
 
 
-def test_a_typed_row_from_another_copy_overrules_nobody_unseen(ada):
-    decide(ada, ANN, "1").combine(f"student;what;value\n{ANN};{PROSE};2,5".encode())
-    assert re.findall(r"Keep ([\d,]+)", ada.text) == ["1", "2,5"]
+def test_ticks_follow_the_rubric(ada, planted, marks, tmp_path):
+    def amended(rubric):
+        key = json.loads(planted.key.read_text())
+        for variant in key["exercises"][-1]["variants"]:
+            variant["rubric"] = rubric
+        (path := tmp_path / "hw1.key.json").write_text(json.dumps(key))
+        planted.grade(marks, assignment=str(path))
+
+    first = ada.visit(f"written/{PROSE}").address
+    ada.post(tick=ada.values("tick")[:2], comment="Half way")
+    ((name, score),) = given(marks).items()
+    items = list(opened(marks).judged[name].by_id[PROSE].rubric)
+    amended(dict(zip(items, [2, 1, 0.5, 0.5], strict=True)))
+    assert (score, gradebook(marks)[name][PROSE]) == (2, "3")
+    assert "rubric has changed" in ada.post(tick=ada.values("tick")).text
+    type_in(marks, "*,accept")
+    ada.post("results")
+    told = re.findall("✓ Met|✗ Not met", page_text(marks / f"feedback/{name}.html"))
+    assert told == ["✓ Met"] * 2 + ["✗ Not met"] * 2
+
+    amended(dict.fromkeys([*items[1:], "Asks for the drafts"], 1))
+    assert gradebook(marks)[name][PROSE] == ""
+    assert ada.visit(f"written/{PROSE}").address == first
+    assert "items have changed" in ada.text
+    assert re.findall(r'"(\w?)" checked>\s*<span>(Half way)?', ada.text) == [
+        ("1", ""),
+        ("a", "Half way"),
+    ]
 
 
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [
-        (b"PK\3\4", "theirs.csv is not a text table"),
-        (b"student,what,value\nnobody,total,1", "no student is called 'nobody'"),
-        (b"student,what,value\npupil0002,total,99", "99 is more than"),
-        (b"# bayeslib overrides format 2 for hw2\nstudent,what,value\npupil0002,total,1", "on hw2"),
-    ],
-)
-def test_a_wrong_file_is_not_combined(ada, marks, content, cause):
-    assert cause in ada.combine(content).text
-    assert rows(marks) == []
+def test_a_comment_keeps_its_key(ada):
+    def keys():
+        return dict(re.findall(r'name="comment" value="(.*?)" data-key="(\w)"', ada.text))
+
+    ada.visit(f"written/{PROSE}")
+    for comment in "ABCDEF":
+        ada.post(value="1", comment=comment)
+    before = keys()
+    for _ in range(3):
+        ada.post(value="1", comment="G")
+    assert keys() == before == dict(zip("ABCDEF", "asdfgh", strict=True))
 
 
 def test_no_decision_lands_on_a_hand_in_that_came_since(ada, planted, marks, tmp_path):
-    old_page = decide(ada, ANN, "1").address
+    old_page = decide(decide(ada, ANN, "Check your sum", "comment"), ANN, "1").address
     (late := tmp_path / "late").mkdir()
     planted.hand_in(2, "Second thoughts.", into=late)
-    planted.grade(marks, late)
+    assert f"earlier hand-in is not shown: {ANN}" in planted.grade(marks, late)
+    assert "Check your sum" not in page_text(marks / f"feedback/{ANN}.html")
     assert "was not saved" in ada.post(old_page, what=PROSE, value="4").text
     assert "made on an earlier hand-in" in ada.student(ANN).text
-    assert rows(marks) == [(ANN, "1")]
+    assert given(marks) == {}
 
 
 def test_a_missing_id_is_given_with_the_cells_in_view(ada, planted, marks, tmp_path):
@@ -289,8 +226,167 @@ def test_a_missing_id_is_given_with_the_cells_in_view(ada, planted, marks, tmp_p
     assert "give a total instead" in ada.post(what="accept").text
     assert ANN not in ada.post(what="id", value="ID2").visit("review").text.partition("<h1>")[2]
     planted.grade(marks, late)
-    assert decide(ada, ANN, "4").status == 200
-    assert "· id id2" in ada.student(ANN).text
+    assert "· id id2" in decide(ada, ANN, "4").text
+    decide(ada, ANN, "id3", "id").post("results")
+    assert gradebook(marks)[ANN]["status"] == "review"
+
+
+def test_a_student_with_decisions_can_be_taken_out(ada, planted, marks):
+    decide(ada, ANN, "1")
+    assert f"not in the class: {ANN}" in planted.grade(marks, without=[ANN])
+
+
+def test_answers_that_failed_alike_are_settled_by_one_decision(ada, planted, marks):
+    said = planted.grade(marks)
+    assert "In doubt: 3 answers, for 2 decisions." in said
+    assert re.search(r"Median \d+% so far, without the written answers", said)
+    report = page_text(marks / "report.html")
+    assert re.search(rf"<dt>{NUMBER}: .*\(4\)</dt>", report)
+    assert "1 of 2 that failed in the same way" in ada.visit("doubts").text
+    assert "pupil00" not in ada.text
+    ada.post(give="provisional").post(give="full", reason="A typo")
+    assert given(marks, NUMBER) == {student(1): 2, student(11): 2}
+    ada.visit("doubts").post(value="0.5")
+    assert given(marks, NUMBER) == {student(1): 2, student(11): 2, student(4): 0.5}
+    assert ada.visit("doubts").address == ada.home
+
+
+def test_one_button_takes_every_provisional_mark(ada, marks):
+    decide(ada, student(1), "1", NUMBER).visit().post()
+    desk = opened(marks)
+    assert [grade.doubted for grade in desk.final.values()] == [[]] * 12
+    assert (given(marks, NUMBER), len(desk.waiting[PROSE])) == ({student(1): 1}, 12)
+    assert "2 decisions on 2 answers" in ada.undo().text
+
+
+@contextmanager
+def command(marks, marker, share):
+    """`bayeslib mark`, killed at the end."""
+    arguments = [PROGRAMS / "bayeslib", "mark", marks, "--marker", marker, "--share", share]
+    environment = os.environ | {"BROWSER": "true"}
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True, env=environment) as process:
+        try:
+            yield Visitor(process.stdout.readline().split()[-1])
+        finally:
+            process.kill()
+
+
+@pytest.mark.usefixtures("enrolled")
+def test_two_markers_and_a_spreadsheet_finish_one_class_at_once(marks):
+    def mark(marker, share, points):
+        for most in (2, 12):
+            with command(marks, marker, share) as visitor:
+                visitor.visit(f"written/{PROSE}")
+                while most and visitor.address != visitor.home:
+                    most -= visitor.post(value=points, comment=f"Read by {marker}").status == 200
+                while not most and visitor.visit("doubts").address != visitor.home:
+                    visitor.post(give="full")
+            with (marks / f"decisions/{marker}.jsonl").open("a") as journal:
+                journal.write('{"format": 1, "id": "cut short')
+
+    blank = (marks / "overrides.csv").read_text()
+    with ThreadPoolExecutor() as pool:
+        markers = [pool.submit(mark, *each) for each in [("Ada", "1/2", 1), ("Ben", "2/2", 3)]]
+        (marks / "saved").write_text(f"{blank}1002,penalty,1,Late\n*,{PARTS},6,Unclear\n")
+        (marks / "saved").replace(marks / "overrides.csv")
+        assert [each.result() for each in markers] == [None, None]
+    with command(marks, "Lecturer", "1/1") as lecturer:
+        assert re.search("12 graded.*Ada.jsonl has a line", lecturer.post("results").text, re.S)
+    rows, imported = gradebook(marks), table(marks / "import.csv", "ID")
+    for n in range(12):
+        marker, prose = ("Ada", 1) if student(n) in Share(1, 2) else ("Ben", 3)
+        score = str(prose + 6 + 2 * (n % 3 != 0) - (n == 2))
+        assert rows[student(n)]["score"] == imported[str(1000 + n)]["Essay (8)"] == score
+        page = page_text(marks / f"feedback/{student(n)}.html")
+        assert re.search(f"<b>{score}</b>.*Read by {marker}", page, re.S)
+
+
+def test_a_markers_file_of_format_1_still_opens(marks):
+    (marks / "decisions").mkdir()
+    shutil.copy(FIXTURES / "journal-1.jsonl", marks / "decisions")
+    assert opened(marks).final[ANN].penalty == 2
+
+
+def test_a_file_from_another_assignment_is_refused(ada, marks):
+    decide(ada, ANN, "1", "penalty")
+    text = (marks / "decisions/Ada.jsonl").read_text()
+    (marks / "decisions/Cy.jsonl").write_text(text.replace('"hw1"', '"hw2"'))
+    assert "Cy.jsonl holds decisions on hw2" in ada.visit().text
+
+
+def test_results_have_one_writer_at_a_time(ada, planted, marks, tmp_path):
+    for number in (20, 22):
+        (tmp_path / str(number)).mkdir()
+        planted.hand_in(number, into=tmp_path / str(number))
+    with ThreadPoolExecutor() as pool, locked(marks):
+        runs = [pool.submit(planted.grade, marks, tmp_path / name) for name in ("20", "22")]
+        assert "Somebody else is writing" in ada.post("results").text
+    assert all("Added" in each.result() for each in runs)
+    assert len(gradebook(marks)) == 14
+
+
+def test_a_folder_is_its_owners_until_it_is_shared(planted, tmp_path):
+    def modes():
+        with desk_on(marks, next(markers)) as home:
+            decide(Visitor(home), ANN, "1").post("results")
+        return {stat.S_IMODE(path.stat().st_mode) for path in [marks, *marks.rglob("*")]}
+
+    marks, markers = tmp_path / "marks", iter(["Ada", "Ben"])
+    planted.grade(marks)
+    assert modes() == {0o600, 0o700}
+    subprocess.run(["chmod", "-R", "g+rwX", marks], check=True)
+    assert modes() == {0o660, 0o770}
+
+
+@pytest.fixture
+def released(tmp_path):
+    """Graded and marked with version 0.2.0. A spreadsheet then saved an older overrides.csv."""
+    return shutil.copytree(FIXTURES / "released-desk", tmp_path / "course")
+
+
+def test_a_released_folder_opens_with_all_its_decisions(released):
+    marks = released / "marks"
+    typed = (marks / "overrides.csv").read_bytes()
+    with desk_on(marks) as home:
+        visitor = Visitor(home)
+        assert "An earlier version graded this folder" in visitor.visit().text
+        assert "cy multiplies" in visitor.visit("written/mill-odds.b").text
+    bayeslib("grade", "ann.ipynb", "--out", "marks", "--assignment", "hw", cwd=released)
+    assert [",".join(row.values()) for row in gradebook(marks).values()] == [
+        "ann,graded,6,8,3,3,1,",  # as that version gave them
+        "bob,graded,6,8,2,2,2,",
+        "cy,review,,8,3,,0.5,",
+    ]
+    pages = "".join(page_text(marks / f"feedback/{name}.html") for name in ("ann", "bob", "cy"))
+    found = re.findall("Très bien|Second look|Journal only|Withdrawn|Deleted in the file", pages)
+    assert found == ["Très bien", "Second look", "Journal only"]
+    assert (marks / "overrides.csv").read_bytes() == typed
+
+    moved = released.rename(released.with_name("moved"))
+    type_in(moved / "marks", "cy,mill-odds.b,2,,,")
+    assert "3 graded" in bayeslib("grade", "--out", moved / "marks")
+
+
+@pytest.mark.parametrize("lost", ["# Saved.*\n", "(?s)(?<=hand_in\n).*|# Saved[^\n]*\n"])
+def test_a_released_file_without_its_bookmark_gets_each_decision_once(released, lost):
+    path = released / "marks/overrides.csv"
+    path.write_text(re.sub(lost, "", path.read_text("utf-8")), "utf-8")
+    assert given(released / "marks", "mill-why") == {"ann": 1, "bob": 2, "cy": 0.5}
+    assert opened(released / "marks").conflicts == {}
+
+
+@pytest.mark.usefixtures("enrolled")
+def test_the_folder_remembers_its_key_roster_and_column(planted, marks):
+    type_in(marks, "1002,total,9")
+    (marks / "import.csv").unlink()
+    assert "Kept" not in bayeslib("grade", "--out", marks)
+    assert table(marks / "import.csv", "ID")["1002"]["Essay (8)"] == "9"
+    assert "holds no class" in bayeslib("grade", "--out", marks / "new", status=1)
+
+
+def test_a_save_from_before_a_restart_says_so_and_gives_back_the_comment(ada):
+    ada.post("/old-token/written/x", value="2", comment="Nearly there")
+    assert re.search("not saved.*earlier start.*Nearly there", ada.text, re.S)
 
 
 def test_only_this_computer_with_the_token_is_answered(ada, marks):
@@ -301,7 +397,7 @@ def test_only_this_computer_with_the_token_is_answered(ada, marks):
     assert (ada.visit(headers={"Host": "desk.example"}).status, "hw1" in ada.text) == (400, False)
     for headers in ({}, {"Origin": "null"}, {"Origin": "http://127.0.0.1"}):
         assert ada.visit(page, form, headers).status == 403
-    assert rows(marks) == []
+    assert given(marks) == {}
 
 
 def test_the_command_needs_the_folder_alone(marks, tmp_path):
@@ -332,6 +428,6 @@ def test_what_cannot_be_opened_is_explained(marks, tmp_path):
         share_called("3/2")
     with pytest.raises(ValueError, match="nothing to mark"):
         Desk(tmp_path, "Ada", Share())
-    (marks / NAME).write_text((marks / NAME).read_text().replace('"verdict"', '"ruling"', 1))
-    with pytest.raises(ValueError, match="another version"):
+    (marks / NAME).write_bytes((marks / NAME).read_bytes()[:2000])
+    with pytest.raises(ValueError, match="still being copied"):
         Desk(marks, "Ada", Share())

@@ -30,20 +30,34 @@ def press(page, key):
         page.keyboard.press(key)
 
 
+def reply(page):
+    return next(each for each in REPLIES if page.inner_text(".prose").startswith(each[:30]))
+
+
 def test_a_class_is_marked_by_keyboard_alone(page, planted, marks):
-    press(page, "r")
-    assert "code cell 4 was saved showing" in page.inner_text("[aria-labelledby=why]")
-    assert page.inner_text(".cell:visible").count(HOSTILE) == 2  # the code, and what it showed
-    press(page, "1")
+    press(page, "d")
+    assert HOSTILE in page.inner_text("section pre")
+    assert page.locator("section math").first.is_visible()
+    assert page.evaluate("[...document.images].map(each => each.naturalWidth)") == [1]
+    page.keyboard.type("cA typo\n")
+    assert "Settled" not in page.inner_text(".card")
+    press(page, "f")
+    press(page, "f")
+    assert "1 left to settle" in page.inner_text(".heading")
+    press(page, "Enter")
+    page.keyboard.type("p1")
+    press(page, "Enter")
+    assert "Settled at 1 / 2" in page.inner_text(".card")
     press(page, "a")
-    assert "Nothing is waiting" in page.inner_text("main")
+    press(page, "Enter")
+    assert "None left to settle" in page.inner_text("main")
 
     page.goto("")
     press(page, "1")
     page.keyboard.press("m")
     seen = []
     for _ in range(12):
-        seen.append(page.inner_text(".prose"))
+        seen.append(reply(page))
         assert "pupil00" not in page.url + page.inner_html(".heading") + page.inner_html(".split")
         reused = page.locator("[data-key=a]").count()
         keys = ["1234", "4" + ("a" if reused else "c=Why might both be wrong?"), "10"]
@@ -55,7 +69,7 @@ def test_a_class_is_marked_by_keyboard_alone(page, planted, marks):
     assert "12 of 12 students have a final mark" in page.inner_text("main")
 
     press(page, "u")
-    assert page.inner_text(".prose") == seen[-1]
+    assert reply(page) == seen[-1]
     planted.grade(marks)
     assert [row["score"] for row in gradebook(marks).values()].count("") == 1
     page.keyboard.type(["1234", "4a", "0"][REPLIES.index(seen[-1])])
@@ -64,13 +78,30 @@ def test_a_class_is_marked_by_keyboard_alone(page, planted, marks):
     page.goto(f"wrong/{NUMBER}")
     page.keyboard.type("10,5")
     press(page, "Enter")
-    planted.grade(marks)
+    page.goto("")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Write the results").click()
+    assert "12 graded, 0 to review" in page.inner_text("main")
     rows = [gradebook(marks)[student(number)] for number in range(12)]
     assert [row[PROSE] for row in rows] == ["4", "1", "0"] * 4
-    assert " ".join(row[NUMBER] for row in rows) == "0.5 2 2 0.5 0 2 0.5 2 2 0.5 2 0"
+    assert " ".join(row[NUMBER] for row in rows) == "0.5 2 2 0.5 0 2 0.5 2 2 0.5 2 2"
     assert {row["status"] for row in rows} == {"graded"}
     for number in (1, 4, 7, 10):
         assert ": =Why might both" in page_text(marks / f"feedback/{student(number)}.html")
+
+
+def test_no_key_accepts_a_hand_in_unseen(page, planted, marks, tmp_path):
+    shutil.copy(planted.source / f"{student(2)}.ipynb", tmp_path / "twin.ipynb")
+    planted.grade(marks, tmp_path / "twin.ipynb")
+    page.reload()
+    press(page, "r")
+    page.keyboard.type("cIt is their own id\n")
+    assert not (marks / "decisions").exists()
+    press(page, "a")
+    page.keyboard.press("a")
+    assert "Marks accepted by the instructor: It is their own id" in page.inner_text("main")
+    press(page, "j")
+    assert (page.inner_text("h1"), page.locator("[data-key=a]").count()) == ("twin", 1)
 
 
 def test_ticks_come_back_and_the_keys_can_be_turned_off(page):
@@ -91,7 +122,7 @@ def test_every_page_is_accessible_and_fits_a_phone(page, marks, tmp_path, axe):
         page.evaluate(axe.read_text("utf-8"))
         assert page.evaluate(VIOLATIONS, EVERY_RULE) == [], page.url
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"], page.url
-        assert page.locator("main img, main script").count() == 0
+        assert page.locator("main img[src='/x'], main script").count() == 0
 
     page.set_viewport_size(PHONE)
     with desk_on(shutil.copytree(marks, tmp_path / "ben"), "Ben") as home:
@@ -102,16 +133,15 @@ def test_every_page_is_accessible_and_fits_a_phone(page, marks, tmp_path, axe):
     press(page, "Enter")
     assert "Tick what the answer does" in page.inner_text("[role=alert]")
     look()
-    for link in ["", "review", f"wrong/{NUMBER}", "nowhere", "combine"]:
+    for link in ["", "review", f"wrong/{NUMBER}", "nowhere", "doubts"]:
         page.goto(link)
         look()
-    page.set_input_files("[type=file]", tmp_path / "ben/overrides.csv")
-    with page.expect_navigation():
-        page.get_by_role("button", name="Combine").click()
+    shutil.copy(tmp_path / "ben/decisions/Ben.jsonl", marks / "decisions")
+    page.goto("conflicts")
     assert HOSTILE in page.get_by_role("button", name="Keep 3").inner_text()
     look()
-    press(page, "2")
+    press(page, "1")
     assert "differ on nothing" in page.inner_text("main")
-    page.goto("")
-    press(page, "r")
+    page.goto(f"review?name={student(1)}")
+    page.click(".stacked")
     look()

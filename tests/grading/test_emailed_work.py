@@ -2,7 +2,7 @@
 
 import pytest
 
-from bayeslib.grading.marks.decisions import decided
+from bayeslib.grading.marks.applying import decided
 from bayeslib.grading.marks.marking import graded
 from tests.grading.collecting import by_student, code, practice, prepared, saved_table
 
@@ -26,7 +26,7 @@ def take(tmp_path):
         found = prepared(tmp_path / name, tmp_path / "out", roster=export)
         found.finish({})
         return {
-            name: decided(graded(s, None), found.overrides) for name, s in by_student(found).items()
+            name: decided(graded(s, None), found.decisions) for name, s in by_student(found).items()
         }
 
     return taken

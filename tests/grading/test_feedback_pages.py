@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from bayeslib.grading.handins import Owner, Submission
+from bayeslib.grading.handins import Notebook, Owner, Submission
 from bayeslib.grading.handins.counting import without_clashes
-from bayeslib.grading.marks.decisions import decided
+from bayeslib.grading.marks.applying import decided
+from bayeslib.grading.marks.decision import Decision, kind_of
 from bayeslib.grading.marks.marking import graded
-from bayeslib.grading.marks.overrides import Override
 from bayeslib.grading.reports.feedback import feedback_page
 from bayeslib.grading.reports.maths import mathml
 from bayeslib.grading.reports.pages import TEMPLATES
@@ -93,11 +93,12 @@ VAMPIRE, JARS, PROSE = (PROBLEMS[n] for n in ("vampire-positive", "leaking-jars"
 
 def final(answers, *rows, submission=None):
     """The grade for answers by exercise, after rows of overrides.csv."""
-    submission = submission or Submission(Owner("ann"), QUIZ, student_id="s1")
+    submission = submission or Submission(Owner("ann"), QUIZ, Notebook(()), "s1")
     captured = {n: Answer(capture(p.question, answers.get(n))) for n, p in PROBLEMS.items()}
     overrides = {}
-    for line, row in enumerate(rows):
-        overrides.setdefault(row.split(",")[0], []).append(Override(*row.split(","), line=line))
+    for cells in (row.split(",") for row in rows):
+        made = Decision(*cells, kind=kind_of(cells[1], [QUIZ]))
+        overrides.setdefault(made.student, []).append(made)
     return decided(graded(submission, Run("ann", captured)), overrides)
 
 
@@ -147,7 +148,7 @@ def test_prose_is_shown_with_its_rubric_and_comment_once_it_is_marked():
     assert "Both <b>look</b> alike." in waiting
     assert [s for s in (rubric, PROSE.expected[:40], "Solution") if s in waiting] == []
     said = summary(Results([QUIZ], [final(answers)] * 2, {}, [], None), Path("out"))
-    assert re.search("to review.\n  two-detectors .*: 2 to go.\n.*bayeslib mark out", said)
+    assert re.search("to review.*\n  two-detectors .*: 2 to go.\n.*bayeslib mark out", said)
     marked = final(answers, "ann,two-detectors,3,No advice to the school")
     for phrase in ("3 / 4", "Partly right", "No advice to the school", rubric):
         assert phrase in told(marked, "two-detectors")
@@ -156,7 +157,7 @@ def test_prose_is_shown_with_its_rubric_and_comment_once_it_is_marked():
 
 
 def test_one_who_may_hand_in_again_learns_neither_marks_nor_a_classmates_name():
-    pair = [Submission(Owner(name), QUIZ, student_id="s1") for name in ("ann", "bobby")]
+    pair = [Submission(Owner(name), QUIZ, Notebook(()), "s1") for name in ("ann", "bobby")]
     ann = without_clashes(pair)[0].doubted("hw.ipynb was handed in with old.ipynb.")
     views = ["ann,high-street,1,,Kim", "ann,high-street,0,,Lee"]
     grade = final({"vampire-positive": VAMPIRE.slips[0].value}, *views, submission=ann)

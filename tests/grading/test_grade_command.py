@@ -126,7 +126,7 @@ def test_a_decision_belongs_to_the_hand_in_that_it_judged(tmp_path, homework):
 
     scores, said = grade(ann=homework.solved("ann"), bob=homework.solved("cy"))
     assert scores == ["", "", ""]
-    assert "ann: The instructor's decision “total 0” was made on an earlier hand-in" in said
+    assert "ann: The decision “total 0” is not applied, since it was made on an earlier" in said
     assert "The id 'cy' is also in the hand-in of bob" in said
     assert grade("ann,accept,,\ncy,accept,,\n")[0] == ["8", "", "8"]
     assert grade("bob,accept,,\n")[0] == ["8", "8", "8"]

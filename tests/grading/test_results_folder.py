@@ -192,7 +192,10 @@ def test_gradescope_hides_a_doubt_that_would_tell_right_from_wrong(from_zip, hom
     results = json.loads(results_text(Grade(submission, (mark,))))
     receipt, doubt, _ = results["tests"]
     assert (results["output"], receipt["name"]) == ("", "Your notebook was read")
-    assert (doubt["output"], doubt["visibility"]) == ("Cell 3 differs.", "after_published")
+    assert (doubt["output"], doubt["visibility"]) == (
+        f"{task.id}: Cell 3 differs.",
+        "after_published",
+    )
     assert results["extra_data"] == {"status": "review"}
 
 

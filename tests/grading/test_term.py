@@ -67,7 +67,7 @@ def mark_a_share(folder, marker, share, disputed):
                 visitor.post(value=prose_points(int(found[1]), what), comment=f"Read by {marker}")
                 assert visitor.status == 200
         visitor.student(disputed).post(what="mill-odds.a", value=int(share[0]) / 4)
-        return visitor.visit("overrides.csv").body
+    return folder / f"decisions/{marker}.jsonl"
 
 
 def expected_score(number, dropped):
@@ -122,10 +122,11 @@ def test_a_homework_from_setting_to_returning(tmp_path, name):
         )
         for marker, share in (("Ada", "1/2"), ("Ben", "2/2"))
     ]
+    (marks / "decisions").mkdir()
+    for path in sent:
+        shutil.copy(path, marks / "decisions")
     with desk_on(marks, "Lecturer") as address:
-        visitor = Visitor(address)
-        for content in sent:
-            visitor.combine(content)
+        visitor = Visitor(address).visit("conflicts")
         visitor.post("conflicts", conflict=visitor.values("conflict")[0], value="0.5")
 
     regrade = f"{students[REGRADED].in_gradebook},mill-odds.a,0.75,Regraded"

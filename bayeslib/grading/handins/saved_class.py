@@ -103,7 +103,7 @@ def changes(
     """What this run does to the class. `gone` has the student meant by each name in --without."""
     given = {(each.label.owner.student, upload.digest) for each in new for upload in each.uploads}
     giving, changed = {student for student, _ in given}, defaultdict(list)
-    for each in now if before.histories else ():
+    for each in now if before.histories and new else ():
         if (student := each.owner.student) not in giving:
             changed["Kept from earlier runs, until --without names them"].append(student)
         elif student not in before.histories:

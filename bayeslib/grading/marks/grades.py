@@ -1,6 +1,7 @@
 """A student's marks, before or after the instructor's decisions. Every report reads these."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from bayeslib.grading.handins import Submission
 from bayeslib.grading.setting.assignment import Task
@@ -9,7 +10,6 @@ from bayeslib.practice.problem import Problem
 
 # Points are shown to two places, so 0.67 is all of two thirds of a point.
 ROUNDING = 0.005
-_DOUBTS_TOLD = 3
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,8 @@ class Mark:
     alike: str = ""
     work: tuple[tuple[str, str], ...] = ()
     override: str = ""
-    parts: tuple["Mark", ...] = ()
+    ticks: dict[str, bool] = field(default_factory=dict)
+    parts: "tuple[Mark, ...]" = ()
 
     @property
     def id(self) -> str:
@@ -48,15 +49,14 @@ class Mark:
     @property
     def awaited(self) -> list["Mark"]:
         """The written answers in it that nobody has marked."""
-        if self.override:
-            return []
-        if self.parts:
-            return [part for part in self.parts if part.awaited]
-        return [self] if self.verdict.pending else []
+        answers = () if self.override else self.parts or (self,)
+        return [each for each in answers if each.verdict.pending and not each.override]
 
     @property
-    def waiting(self) -> bool:
-        return bool(self.awaited)
+    def rubric(self) -> dict[str, float]:
+        """What each item is worth in this assignment."""
+        items = self.problem.rubric
+        return {item: worth * self.points / sum(items.values()) for item, worth in items.items()}
 
     @property
     def correct(self) -> bool:
@@ -76,11 +76,11 @@ class Mark:
         """What the score amounts to, and for no points, why."""
         if self.dropped:
             return "dropped"
-        if self.waiting:
+        if self.awaited:
             return "pending"
         if self.score:
             return "correct" if self.correct else "partly"
-        if self.accident not in ("", "missing"):
+        if self.accident and self.verdict.status != "unanswered":
             return "accident"
         return "wrong" if self.verdict.credit or self.verdict.pending else self.verdict.status
 
@@ -105,28 +105,22 @@ class Grade:
     warnings: tuple[str, ...] = ()
     judged_reasons: tuple[str, ...] = ()
 
+    @cached_property
+    def by_id(self) -> dict[str, Mark]:
+        """Each exercise and each part."""
+        return {each.id: each for mark in self.marks for each in (mark, *mark.parts)}
+
     @property
     def review(self) -> tuple[str, ...]:
         """All that a person must still settle."""
-        if self.total is not None:
-            return self.reasons
-        doubts = {mark.doubt: mark.id for mark in self.marks if mark.doubt}
-        told, others = list(doubts)[:_DOUBTS_TOLD], list(doubts.values())[_DOUBTS_TOLD:]
-        told += [f"Also in doubt: {', '.join(others)}."] if others else []
+        doubts = (f"{each.id}: {each.doubt}" for each in self.doubted)
         waiting = (f"{each.id} is waiting for a person's mark." for each in self.awaited)
-        return tuple(dict.fromkeys((*self.reasons, *told, *waiting)))
+        return tuple(dict.fromkeys((*self.reasons, *doubts, *waiting)))
 
     @property
-    def in_doubt(self) -> bool:
-        """Whether there is more to settle than written answers that wait for a mark."""
-        return len(self.review) > len(self.awaited)
-
-    @property
-    def review_for_student(self) -> list[str]:
-        """The reasons that are about their own work, and not a classmate's or the markers'."""
-        own = {*self.judged_reasons, *(mark.doubt for mark in self.marks)}
-        own.difference_update(self.submission.about_others)
-        return [reason for reason in self.review if reason in own]
+    def doubted(self) -> list[Mark]:
+        """The answers in doubt that the score waits for."""
+        return [each for each in self.by_id.values() if each.doubt and self.total is None]
 
     @property
     def awaited(self) -> list[Mark]:

@@ -22,10 +22,18 @@ def feedback_page(grade: Grade, *, solutions: bool) -> str:
         "feedback.html",
         grade=grade,
         solutions=solutions and not grade.review,
-        marks_shown=bool(grade.marks) and (is_practice or not grade.in_doubt),
+        marks_shown=bool(grade.marks) and (is_practice or not (grade.reasons or grade.doubted)),
+        reasons=_own_reasons(grade),
         has_marked_parts=_has_marked_parts,
         remarks=_remarks,
     )
+
+
+def _own_reasons(grade: Grade) -> list[str]:
+    """The reasons that are about their own work, and not a classmate's or the markers'."""
+    own = set(grade.judged_reasons) - set(grade.submission.about_others)
+    doubts = [f"{mark.id}: {mark.doubt}" for mark in grade.doubted]
+    return [reason for reason in grade.reasons if reason in own] + doubts
 
 
 def _has_marked_parts(mark: Mark) -> bool:

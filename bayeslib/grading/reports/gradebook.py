@@ -27,4 +27,4 @@ def _row(grade: Grade, ids: Sequence[str]) -> list[str]:
 
 
 def _counts(mark: Mark) -> bool:
-    return not (mark.dropped or mark.waiting)
+    return not (mark.dropped or mark.awaited)

@@ -55,7 +55,7 @@ def difficulty_plot(difficulties: Sequence[Difficulty]) -> str:
             rows = np.flatnonzero(shares)
             axes.barh(rows, shares[rows], 0.36, done[rows], color=colour, edgecolor="white")
             done += shares
-        _label_rows(axes, [difficulty.task.id for difficulty in difficulties], above=0.2)
+        _label_rows(axes, [difficulty.id for difficulty in difficulties], above=0.2)
         axes.set(xlabel="Share of students", xlim=(0, 100))
         axes.xaxis.set_major_formatter(PercentFormatter(decimals=0))
     return _address(image)

@@ -1,7 +1,6 @@
 """The class report, and the few lines of it that the terminal shows."""
 
 import shlex
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +9,7 @@ from textwrap import shorten
 
 from bayeslib.core.wording import counted
 from bayeslib.grading.marks.grades import Grade
+from bayeslib.grading.names import printable
 from bayeslib.grading.platforms.importing import Import
 from bayeslib.grading.platforms.returning import ZIP_NAME, Parcel
 from bayeslib.grading.reports import plots, tallies
@@ -44,13 +44,33 @@ class Results:
 
     @property
     def in_doubt(self) -> list[Grade]:
-        return [grade for grade in self.grades if grade.in_doubt]
+        """Those with more to settle than written answers that wait for a mark."""
+        return [grade for grade in self.grades if grade.reasons or grade.doubted]
 
     @property
-    def unmarked(self) -> list[str]:
-        """How many answers wait for a person, for each written question."""
-        counts = Counter(mark.id for grade in self.grades for mark in grade.awaited)
-        return [f"{name} is waiting for a person's mark: {n} to go." for name, n in counts.items()]
+    def left_to_do(self) -> list[str]:
+        """A line for each question that has answers in doubt, or written ones to mark."""
+        lines = [
+            f"{what}: {counted(sum(map(len, groups)), 'answer')} in doubt, for "
+            f"{counted(len(groups), 'decision')}. {'The commonest cause: ' if groups[1:] else ''}"
+            f"{groups[0][0].doubt}"
+            for what, groups in tallies.doubts(self.grades).items()
+        ]
+        waiting = tallies.unmarked(self.grades).items()
+        return lines + [f"{what} is waiting for a person's mark: {n} to go." for what, n in waiting]
+
+    @property
+    def doubts(self) -> tuple[int, int]:
+        """How many answers are in doubt, and how many decisions they need."""
+        groups = [group for each in tallies.doubts(self.grades).values() for group in each]
+        return sum(map(len, groups)), len(groups)
+
+    @property
+    def caveat(self) -> str:
+        """What the scores' figures leave open."""
+        if tallies.unmarked(self.grades):
+            return "so far, without the written answers"
+        return "so far" if any(grade.marks for grade in self.in_review) else ""
 
     @property
     def platform(self) -> str:
@@ -85,16 +105,23 @@ def summary(results: Results, out: Path) -> str:
     """What happened, what needs the instructor, and where to look."""
     scores, in_review = tallies.percentages(results.grades), results.in_review
     source = f" from {results.platform}" if results.platform else ""
-    counts = f"{len(scores)} graded{source}, {len(in_review)} to review"
-    spread = f" Median {median(scores):.0f}%; {scores.count(0)} scored zero." if scores else ""
+    counts = f"{len(results.grades) - len(in_review)} graded{source}, {len(in_review)} to review"
+    middle = f"Median {median(scores or [0]):.0f}% {results.caveat}".rstrip()
+    spread = f" {middle}; {scores.count(0)} scored zero." if scores else ""
     lines = [f"{results.title}: {counts}.{spread}"]
-    lines += [f"  {each}" for each in results.unmarked]
-    lines += [f"  {g.student}: {' '.join(g.review)}" for g in results.in_doubt[:REVIEWS_LISTED]]
-    if others := results.in_doubt[REVIEWS_LISTED:]:
+    answers, decisions = results.doubts
+    if answers:
+        lines.append(
+            f"In doubt: {counted(answers, 'answer')}, for {counted(decisions, 'decision')}."
+        )
+    lines += [f"  {_brief(printable(' '.join(each.split())))}" for each in results.left_to_do]
+    whole = [grade for grade in results.grades if grade.reasons]
+    lines += [f"  {g.student}: {' '.join(g.reasons)}" for g in whole[:REVIEWS_LISTED]]
+    if others := whole[REVIEWS_LISTED:]:
         lines.append(f"  and {len(others)} more in the report")
     if in_review:
         places = f"with `bayeslib mark {shlex.quote(str(out))}` or in {out / 'overrides.csv'}"
-        lines.append(f"Settle these {places}, and run this again.")
+        lines.append(f"Settle these {places}, and write the results again.")
     lines += map(_brief, results.notices)
     if results.strays:
         lines.append(_brief(f"Not notebooks, so passed over: {', '.join(results.strays)}"))
@@ -113,8 +140,8 @@ def summary(results: Results, out: Path) -> str:
 def _notes(grade: Grade) -> list[str]:
     notes = [*grade.notes, *(f"Comment: {each}" for each in grade.comments)]
     for mark in grade.marks:
-        if mark.accident:
-            notes.append(f"{mark.id}: {shorten(mark.verdict.diagnosis, 160, placeholder=' …')}")
+        for each in [mark] if mark.accident else [part for part in mark.parts if part.accident]:
+            notes.append(f"{each.id}: {shorten(each.verdict.diagnosis, 160, placeholder=' …')}")
         decided = [mark] if mark.override else mark.parts
         for each in filter(lambda each: each.override, decided):
             score = "" if each.dropped else f", {in_points(round(each.score, 2))}"

@@ -44,7 +44,7 @@ class Verdict:
     credit: float = 0
     pending: float = 0
     label: str = ""
-    parts: tuple["Verdict", ...] = ()
+    parts: "tuple[Verdict, ...]" = ()
     beside: dict[str, str] = field(default_factory=dict, hash=False)
 
     def __post_init__(self) -> None:

@@ -12,16 +12,17 @@ from typing import Any
 
 from flask import Flask, Response, abort, g, request
 from waitress.server import create_server
-from werkzeug.exceptions import Forbidden
+from werkzeug import Request
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
 from bayeslib.grading.names import printable
+from bayeslib.grading.reports.desk import answer_pages, class_pages  # noqa: F401 (their routes)
 from bayeslib.grading.reports.desk.answers import questions_of
+from bayeslib.grading.reports.desk.forms import views
 from bayeslib.grading.reports.desk.state import Desk, Share
-from bayeslib.grading.reports.desk.views import views
-from bayeslib.grading.sheets import MOST_BYTES
 
 HOST = "127.0.0.1"
+MOST_BYTES = 10**6
 
 _POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'nonce-{}'; img-src data:; "
@@ -59,8 +60,7 @@ def desk_server(desk: Desk, port: int = 0) -> tuple[Any, str]:
     The token is in the path and not in a cookie, which every port of this computer would be sent.
     """
     token = secrets.token_urlsafe(24)
-    refusal = Forbidden("Open the whole address that `bayeslib mark` printed when it last started.")
-    app = DispatcherMiddleware(refusal, {f"/{token}": _app(desk)})
+    app = DispatcherMiddleware(_without_token, {f"/{token}": _app(desk)})
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     # With one thread, no two decisions are ever made at once.
     server: Any = create_server(
@@ -69,21 +69,38 @@ def desk_server(desk: Desk, port: int = 0) -> tuple[Any, str]:
     return server, f"http://{HOST}:{server.effective_port}/{token}/"
 
 
+@Request.application
+def _without_token(stale: Request) -> Response:
+    """What a tab from before a restart is told. What was typed in it comes back, to be copied."""
+    lines = ["Open the whole address that `bayeslib mark` printed when it last started."]
+    if stale.method == "POST":
+        typed = [
+            text for name in ("value", "reason", "comment") for text in stale.form.getlist(name)
+        ]
+        lines.insert(
+            0,
+            "That decision was not saved, since this page is from an earlier start of the desk. "
+            "All those before it are safe.",
+        )
+        lines += ["You had typed:", *filter(None, typed)] if any(typed) else []
+    return Response("\n\n".join(lines), 403, _HEADERS, mimetype="text/plain")
+
+
 def _app(desk: Desk) -> Flask:
-    app, questions = Flask(__name__, static_folder=None), questions_of(desk)
+    app = Flask(__name__, static_folder=None)
+    graded_at, questions = desk.graded_at, questions_of(desk)
     app.config["TRUSTED_HOSTS"] = [HOST, "localhost"]
     desk.refresh()
 
     @app.before_request
     def admit() -> None:
-        nonlocal desk, questions
+        nonlocal graded_at, questions
         own = f"http://{request.host}"  # which refuses any other name for this computer
         if request.method == "POST" and request.origin != own:
             abort(403, "The desk takes decisions only from its own pages.")
-        if desk.outdated:
-            desk = Desk(desk.folder, desk.marker, desk.share)
-            questions = questions_of(desk)
         desk.refresh()
+        if desk.graded_at != graded_at:
+            graded_at, questions = desk.graded_at, questions_of(desk)
         g.desk, g.questions, g.nonce = desk, questions, secrets.token_urlsafe()
 
     @app.errorhandler(OSError)

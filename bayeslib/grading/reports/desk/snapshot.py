@@ -1,118 +1,86 @@
 """What `grade` leaves for the desk, so that the results folder is all that it needs."""
 
 import json
-import shlex
-import sys
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields, is_dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
-from typing import Any
 
-from bayeslib.grading.handins import Notebook, Owner, Submission
+from cattrs import BaseValidationError
+from cattrs.preconf.json import make_converter
+
+from bayeslib.grading.handins import Notebook
+from bayeslib.grading.handins.history import Upload
 from bayeslib.grading.handins.saved_class import Record
-from bayeslib.grading.marks.grades import Grade, Mark
-from bayeslib.grading.setting.assignment import Assignment, Task
+from bayeslib.grading.marks.grades import Grade
+from bayeslib.grading.setting.assignment import Assignment
+from bayeslib.grading.upgrading import upgraded_snapshot
 from bayeslib.grading.writing import PRIVATE, write_whole
-from bayeslib.practice.answers.verdict import Verdict
-from bayeslib.practice.problem import Following, KnownSlip, Problem, Question
+from bayeslib.practice.problem import Problem
 
-FORMAT = 1
+FORMAT = 2
 NAME = f"{PRIVATE}/desk.json"
+
+_Drawing = Callable[[str, int], Problem]
 
 
 @dataclass(frozen=True)
 class Snapshot:
-    """The grades before any decision, and the command that made them.
-
-    `notebooks` has each student's, even one that could not be marked. `judged` is the `Record`'s.
-    """
+    """The grades before any decision, and the `ids` that the instructor had given by then."""
 
     assignments: Sequence[Assignment]
     grades: Sequence[Grade]
-    notebooks: Mapping[str, Notebook | None]
-    judged: Mapping[str, Mapping[str, str]]
-    command: str
+    ids: Mapping[str, str] = field(default_factory=dict)
+    strays: Sequence[str] = ()
+    solutions: bool = False
 
 
-# JSON and not pickle, since the folder passes between people and opening it must run nothing.
-_CLASSES = Snapshot, Assignment, Task, Grade, Mark, Submission, Owner, Notebook
-_BY_NAME = {c.__name__: c for c in (*_CLASSES, Problem, Question, KnownSlip, Following, Verdict)}
+def write_snapshot(folder: Path, snapshot: Snapshot, record: Record) -> None:
+    """Each problem is written once, and a notebook is left to the record."""
+    places: dict[int, tuple[int, Problem]] = {}
+    digests = {id(upload.notebook): upload.digest for upload in uploads_in(record)}
+
+    def place(problem: Problem) -> int:
+        return places.setdefault(id(problem), (len(places), problem))[0]
+
+    converter = make_converter(omit_if_default=True)
+    converter.register_unstructure_hook(Problem, place)
+    converter.register_unstructure_hook(Notebook, lambda notebook: digests[id(notebook)])
+    # Any draw tells what an exercise's parts are worth.
+    converter.register_unstructure_hook_func(_is_drawing, cache(lambda draw: place(draw("", 0))))
+    plain = converter.unstructure(snapshot)
+    problems = [problem.to_data() for _, problem in places.values()]
+    write_whole(folder / NAME, json.dumps({"format": FORMAT, "problems": problems, "class": plain}))
 
 
-def write_snapshot(
-    folder: Path,
-    assignments: Sequence[Assignment],
-    grades: Sequence[Grade],
-    record: Record,
-) -> None:
-    """Write a table in which each entry refers to earlier ones, so what is shared is there once."""
-    table: dict[str, int] = {}
-    # Every student refers to these, so each is walked once. It is kept, or its id could be reused.
-    walked: dict[int, tuple[list[int], object]] = {}
-
-    def packed(value: Any) -> Any:
-        if value is None or isinstance(value, int | float):
-            return value
-        if id(value) in walked:
-            return walked[id(value)][0]
-        place = [table.setdefault(json.dumps(entry(value)), len(table))]
-        if isinstance(value, Assignment | Task | Problem):
-            walked[id(value)] = place, value
-        return place
-
-    def entry(value: Any) -> Any:
-        if is_dataclass(value):
-            named = {each.name: getattr(value, each.name) for each in fields(value)}
-            if isinstance(value, Task):  # any draw tells what its parts are worth
-                named["problem"] = value.problem("", 0)
-            return [type(value).__name__, *map(packed, named.values())]
-        if isinstance(value, Mapping):
-            return ["dict", packed(list(value.items()))]
-        return value if isinstance(value, str) else ["tuple", *map(packed, value)]
-
-    notebooks = {
-        grade.student: upload.notebook
-        for grade in grades
-        for hand_in in record.histories.get(grade.student, ())
-        for upload in hand_in.uploads
-        if upload.digest == grade.submission.digest
-    }
-    command = f"cd {shlex.quote(str(Path.cwd()))}\n{shlex.join(['bayeslib', *sys.argv[1:]])}"
-    packed(Snapshot(assignments, grades, notebooks, record.judged, command))
-    text = f'{{"layout": {json.dumps(_layout())}, "table": [{",".join(table)}]}}'
-    write_whole(folder / NAME, text)
-
-
-def read_snapshot(folder: Path) -> Snapshot:
-    made: list[Any] = []
+def read_snapshot(folder: Path, record: Record) -> Snapshot:
+    notebooks = {upload.digest: upload.notebook for upload in uploads_in(record)}
+    problem = cache(lambda place: Problem.from_data(data["problems"][place]))
+    converter = make_converter()
+    converter.register_structure_hook(Problem, lambda place, _: problem(place))
+    converter.register_structure_hook(Notebook, lambda digest, _: notebooks[digest])
+    converter.register_structure_hook_func(_is_drawing, lambda place, _: lambda *_: problem(place))
     try:
         data = json.loads((folder / NAME).read_bytes())
-        if data["layout"] == _layout():
-            for entry in data["table"]:
-                made.append(entry if isinstance(entry, str) else _made(made, *entry))
-            return Snapshot(**vars(made[-1]))
+        data = upgraded_snapshot(data) if "layout" in data else data
+        if data["format"] <= FORMAT:
+            return converter.structure(data["class"], Snapshot)
     except FileNotFoundError:
         raise ValueError(
             f"{folder} has nothing to mark. Run `bayeslib grade` with it as --out first. If it is "
             f"a copy, copy the whole folder, with the hidden {PRIVATE} inside it."
         ) from None
-    except (ValueError, LookupError, TypeError):
-        raise ValueError(f"{folder / NAME} is damaged. Run `bayeslib grade` again.") from None
-    raise ValueError(
-        f"{folder} was graded by another version of bayeslib. Use that one, or grade it again."
-    )
+    except (ValueError, LookupError, TypeError, BaseValidationError):
+        raise ValueError(
+            f"{folder / PRIVATE} is not whole. If it is still being copied, wait for it. "
+            "Otherwise run `bayeslib grade` again."
+        ) from None
+    raise ValueError(f"{folder} was graded by a later version of bayeslib. Upgrade to open it.")
 
 
-def _layout() -> list[Any]:
-    return [FORMAT, {name: [each.name for each in fields(c)] for name, c in _BY_NAME.items()}]
+def uploads_in(record: Record) -> Iterator[Upload]:
+    return (each for own in record.histories.values() for one in own for each in one.uploads)
 
 
-def _made(earlier: Sequence[Any], kind: str, *packed: Any) -> Any:
-    values = tuple(earlier[each[0]] if isinstance(each, list) else each for each in packed)
-    if kind in ("tuple", "dict"):
-        return values if kind == "tuple" else dict(*values)
-    named = dict(zip((each.name for each in fields(_BY_NAME[kind])), values, strict=True))
-    if kind == "Task":
-        problem = named["problem"]
-        named["problem"] = lambda *_: problem
-    return _BY_NAME[kind](**named)
+def _is_drawing(annotation: object) -> bool:
+    return annotation == _Drawing

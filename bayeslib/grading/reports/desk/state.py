@@ -1,21 +1,31 @@
 """The class as the desk sees it: the judged grades, and the final ones as the decisions change."""
 
 import hashlib
+import secrets
+import time
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from bayeslib.grading.handins.saved_class import Record
-from bayeslib.grading.marks.checking import check_overrides
-from bayeslib.grading.marks.decisions import decided
+from pathvalidate import sanitize_filename
+
+from bayeslib.grading.gathering import check_typed, gathered, given_ids, typed_in
+from bayeslib.grading.handins import Notebook
+from bayeslib.grading.handins.saved_class import read_record
+from bayeslib.grading.marks.applying import decided, own_standing
+from bayeslib.grading.marks.checking import fault_of
+from bayeslib.grading.marks.decision import EVERYONE, GROUPS, Decision, Decisions, covers, kind_of
 from bayeslib.grading.marks.grades import Grade, Mark
-from bayeslib.grading.marks.journal import Journal, Step
-from bayeslib.grading.marks.overrides import GROUPS, Override, Overrides, overrides_in
-from bayeslib.grading.marks.standing import Standing, bound, given_ids, standing
-from bayeslib.grading.reports.desk.snapshot import NAME, read_snapshot
-from bayeslib.grading.sheets import Sheet
-from bayeslib.practice.paper import tidy_id
+from bayeslib.grading.marks.journal import FORMAT, JOURNALS, Action, append, in_force
+from bayeslib.grading.marks.overrides import OVERRIDES
+from bayeslib.grading.marks.standing import Standing, standing
+from bayeslib.grading.platforms.recognising import read_roster
+from bayeslib.grading.remembered import read_options
+from bayeslib.grading.reports.desk.snapshot import NAME, read_snapshot, uploads_in
+from bayeslib.grading.writing import ResultsFolder, kept_private
+
+NEW_ID = "The id has changed, so the next `bayeslib grade` must run the notebook again."
 
 
 @dataclass(frozen=True)
@@ -44,124 +54,186 @@ def marks_of(grade: Grade) -> Iterator[Mark]:
     return (each for mark in grade.marks for each in mark.parts or [mark])
 
 
-def mark_of(grade: Grade, what: str) -> Mark:
-    return next(each for mark in grade.marks for each in (mark, *mark.parts) if each.id == what)
-
-
 class Desk:
-    """One grading of a class, with the decisions on it. `fault` says why they cannot be read.
+    """A results folder, as its files now stand. `fault` says why they cannot be read.
 
-    `queue`, `waiting` and `conflicts` hold what is left to do. A decision updates only the
-    students whom it concerns, so a large class is as quick as a small one.
+    `queue`, `waiting`, `doubted` and `conflicts` hold what is left to do. Only the students whose
+    decisions have changed are worked out again, so a large class is as quick as a small one.
     """
 
     def __init__(self, folder: Path, marker: str, share: Share) -> None:
-        self.snapshot, self.graded_at = read_snapshot(folder), (folder / NAME).stat().st_mtime_ns
-        self.folder, self.marker, self.share = folder, marker, share
-        self.journal, self.fault = Journal(folder / "overrides.csv"), ""
-        self.judged = dict(sorted((grade.student, grade) for grade in self.snapshot.grades))
-        self.submissions = [grade.submission for grade in self.snapshot.grades]
-        self.by_alias = {alias_of(grade): student for student, grade in self.judged.items()}
-        self.mine = {student for student in self.judged if student in share}
-        self.final: dict[str, Grade] = {}
-        self.rows: dict[str, Sequence[Override]] = {}
-        self.queue: set[str] = set()
-        self.waiting: dict[str, set[str]] = defaultdict(set)
-        self.conflicts: dict[str, dict[str, Sequence[Override]]] = {}
-        self.unsettled: set[str] = set()
-
-    @property
-    def outdated(self) -> bool:
-        return (self.folder / NAME).stat().st_mtime_ns != self.graded_at
+        self.folder, self.marker, self.share, self.fault = folder, marker, share, ""
+        self.journal = folder / JOURNALS / f"{sanitize_filename(marker.lstrip('.'), '_')}.jsonl"
+        # `turn` counts the pages shown, and `came` has the turn at which each decision was read.
+        self.turn, self.came = 0, dict[tuple[str, str, str], int]()
+        self.comment_keys: dict[str, list[str]] = defaultdict(list)
+        self.actions: list[Action] = []
+        self.notices: Sequence[str] = ()
+        self._saved: bytes | None = None
+        self._load()
 
     def refresh(self) -> None:
-        """Take in whatever has been decided since, here or in the file."""
+        """Take in whatever has been graded or decided since, here or anywhere else."""
+        self.turn += 1
         try:
-            changed = self.journal.catch_up()
-            if self.fault or changed is None or not changed <= self.judged.keys():
-                self._decide(self.judged, self.journal.sheet)
-            elif changed:
-                sheet, others = self.journal.sheet, self.judged.keys() - changed
-                column = sheet.names.index("student")
-                rows = [row for row in sheet.rows if row[column] not in others]
-                self._decide(changed, replace(sheet, rows=rows))
-            self.fault = ""
+            if (self.folder / NAME).stat().st_mtime_ns != self.graded_at:
+                self._load()
+            path = self.folder / OVERRIDES
+            saved = path.read_bytes() if path.exists() else b""
+            if edited := self.fault or saved != self._saved:
+                self._read_rows()
+            found = gathered(self.folder, self.typed, self.snapshot.assignments)
+            self.actions = [each for each in found.journals.get(self.journal, ()) if each]
+            if edited:
+                new_ids = self._new_ids(found.decisions, list(self.judged))
+                check_typed(self.folder, found.decisions, self.typed.submissions, new_ids)
+            self._decide(found.decisions)
+            self._saved, self.notices, self.fault = saved, found.notices, ""
         except (ValueError, OSError) as error:
             self.fault = str(error)
 
-    def read(self, sheet: Sheet, path: Path) -> Overrides:
-        return overrides_in(sheet, path, self.submissions, self.snapshot.assignments)
-
-    def check(self, path: Path, overrides: Overrides) -> None:
-        """Refuse what `grade` would. Rows that wait for a run with a new id cannot be told yet."""
-        given = given_ids(overrides, self.submissions)
-        check_overrides(
-            path, {k: v for k, v in overrides.items() if k not in given}, self.submissions
-        )
+    def reopen(self) -> None:
+        """Refresh, with what the folder has recorded since of the marks and the typed rows."""
+        self.record, self._saved = read_record(ResultsFolder(self.folder)), None
+        self.refresh()
 
     def standing(self, student: str) -> Standing:
-        # A row for a group judges no hand-in, so any will do.
-        grade = self.judged.get(student, self.snapshot.grades[0])
-        return standing(self.rows.get(student, ()), grade.submission)
+        if student in GROUPS:  # which judge no hand-in, so any will do
+            return standing(self.decisions.get(student, ()), self.typed.submissions[0])
+        return own_standing(self.judged[student], self.decisions)
 
-    def has_new_id(self, student: str) -> bool:
-        """Whether the notebook must be run with other numbers before more can be said."""
-        row = self.standing(student).rows.get("id") if student in self.judged else None
-        return bool(row and tidy_id(row.value) != self.judged[student].submission.student_id)
+    def notebook(self, student: str) -> Notebook | None:
+        """The student's notebook, even one that could not be marked."""
+        return self._notebooks.get(self.judged[student].submission.digest)
 
-    def row(self, student: str, what: str, value: str, reason: str) -> Override:
-        """A decision of this marker's on the hand-in that the desk shows, if it can be applied."""
-        submissions = [self.judged[student].submission] if student in self.judged else []
-        digest = submissions[0].digest if submissions else ""
-        known = any(what in each.ids for each in self.snapshot.assignments)
-        row = Override(student, what, value, reason, self.marker, digest, names_exercise=known)
-        try:
-            check_overrides(Path(), {student: [row]}, submissions or self.submissions)
-        except ValueError as error:  # without its opening, which names the student
-            raise ValueError(str(error).removeprefix(f".: {student}, {what}: ")) from None
-        return row
+    def entry(self, student: str, what: str, value: str, reason: str, seen: int) -> Decision:
+        """A decision of this marker's, after their own and those that had come by turn `seen`."""
+        concerned = [self.judged[student].submission] if student in self.judged else []
+        kind = kind_of(what, self.snapshot.assignments)
+        digest = concerned[0].digest if concerned else ""
+        entry = Decision(student, what, value, reason, self.marker, digest, kind)
+        if fault := fault_of(entry, concerned or self.typed.submissions):
+            raise ValueError(f"{fault[0].upper()}{fault[1:]}.")
+        drops = [each for each in self.decisions.get(EVERYONE, ()) if each.drops]
+        after = (
+            each.id
+            for each in (*self.decisions.get(student, ()), *drops)
+            if what == each.what or covers(what, each.what) or covers(each.what, what)
+            if self.came[each.student, each.what, each.id] <= seen
+            or (each.marker == self.marker and not each.typed)
+        )
+        return entry if kind == "comment" else replace(entry, after=tuple(after))
 
-    def save(
-        self, rows: Sequence[Override], told: str, page: str, ticks: Sequence[int] = ()
-    ) -> None:
-        # A second click on a button would only repeat the file's last rows.
-        if not self.journal.ends_with(rows):
-            changes = self.journal.adding(rows)
-            step = Step(marker=self.marker, told=told, changes=changes, page=page, ticks=ticks)
-            self.journal.record(step)
+    def withdrawal(self, decision: Decision) -> Decision:
+        what, kind, after = decision.what, decision.kind, (decision.id,)
+        made = Decision(decision.student, what, "", marker=self.marker, kind=kind, after=after)
+        return replace(made, withdraws=True)
 
-    def _decide(self, students: Collection[str], sheet: Sheet) -> None:
-        path, whose = self.journal.path, [*students, *GROUPS]
+    def save(self, entries: Sequence[Decision], told: str, page: str, undoes: str = "") -> None:
+        def gist(made: Sequence[Decision]) -> list[Decision]:
+            return [replace(e, id="", after=tuple(set(e.after) - {name})) for e in made]
+
+        name = self.actions[-1].id if self.actions else ""
+        if entries and name and gist(entries) == gist(self.actions[-1].entries):
+            return  # a second click
+        name = f"{max(time.time_ns(), int(name[:16] or '0', 16) + 1):016x}{secrets.token_hex(3)}"
+        action = Action(
+            format=FORMAT,
+            id=name,
+            assignments=tuple(each.name for each in self.snapshot.assignments),
+            told=told,
+            page=page,
+            entries=tuple(replace(each, id=name) for each in entries),
+            undoes=undoes,
+        )
+        with kept_private(self.folder):
+            append(self.journal, action)
+
+    @property
+    def last_action(self) -> Action | None:
+        """This marker's latest that can be undone."""
+        return next(reversed(in_force([*self.actions])), None)
+
+    def _load(self) -> None:
+        graded_at = (self.folder / NAME).stat().st_mtime_ns if (self.folder / NAME).exists() else 0
+        record, options = read_record(ResultsFolder(self.folder)), read_options(self.folder)
+        self.snapshot = read_snapshot(self.folder, record)
+        self.roster = read_roster(self.folder / options.roster) if options.roster else None
+        self._notebooks = {upload.digest: upload.notebook for upload in uploads_in(record)}
+        self.record, self.options, self.graded_at = record, options, graded_at
+        self._saved = None
+        self.judged: dict[str, Grade] = {}
+        self.final: dict[str, Grade] = {}
+        self.decisions: Decisions = {}
+        self.queue: set[str] = set()
+        self.unsettled: set[str] = set()
+        self.waiting: dict[str, set[str]] = defaultdict(set)
+        self.doubted: dict[str, set[str]] = defaultdict(set)
+        self.conflicts: dict[str, dict[str, list[Decision]]] = {}
+
+    def _read_rows(self) -> None:
+        """A row may name somebody on the roster who has handed in nothing."""
+        grades = {each.student: each for each in self.snapshot.grades}
+        submissions = [each.submission for each in grades.values()]
+        assignments = self.snapshot.assignments
+        self.typed = typed_in(self.folder, submissions, assignments, self.roster, self.record)
+        self.judged = {
+            each.owner.student: grades.get(each.owner.student) or Grade(each, reasons=each.review)
+            for each in self.typed.submissions
+        }
+        self.by_alias = {alias_of(grade): student for student, grade in self.judged.items()}
+        self.mine = {student for student in self.judged if student in self.share}
+
+    def _new_ids(self, decisions: Decisions, students: Sequence[str]) -> set[str]:
+        """Those whose notebooks must be run with other numbers before more can be said."""
         submissions = [self.judged[student].submission for student in students]
-        written = self.read(sheet, path)
-        written = {each: written[each] for each in whose if each in written}
-        overrides = bound(written, Record(judged=self.snapshot.judged), submissions)
-        self.rows |= {each: overrides.get(each, ()) for each in whose}
-        if len(students) == len(self.judged):
-            self.check(path, overrides)
-        for each in whose:
-            self.conflicts.pop(each, None)
-            if found := self.standing(each).conflicts:
-                self.conflicts[each] = dict(found)
-        for student in students:
-            self._note(decided(self.judged[student], overrides))
+        given = given_ids(decisions, submissions)
+        return {
+            each.owner.student
+            for each in submissions
+            if given.get(each.owner.student)
+            not in (self.snapshot.ids.get(each.owner.student), each.student_id)
+        }
 
-    def _note(self, grade: Grade) -> None:
+    def _decide(self, decisions: Decisions) -> None:
+        changed = {
+            each
+            for each in {*decisions, *self.decisions}
+            if decisions.get(each) != self.decisions.get(each)
+        }
+        changed |= self.judged.keys() ^ self.final.keys()
+        self.decisions = decisions
+        for each in changed:
+            for decision in decisions.get(each, ()):
+                self.came.setdefault((decision.student, decision.what, decision.id), self.turn)
+            self.conflicts.pop(each, None)
+            if each in decisions and (found := self.standing(each).conflicts):
+                self.conflicts[each] = found
+        if changed.intersection(GROUPS):
+            changed |= self.judged.keys()
+        for todo in (self.queue, self.unsettled, *self.waiting.values(), *self.doubted.values()):
+            todo -= changed
+        self.final = {name: grade for name, grade in self.final.items() if name not in changed}
+        students = [each for each in changed if each in self.judged]
+        new_ids = self._new_ids(decisions, students)
+        for student in students:
+            self._note(decided(self.judged[student], decisions), student in new_ids)
+
+    def _note(self, grade: Grade, has_new_id: bool) -> None:
         student, disputed = grade.student, self.conflicts.get(grade.student, {})
+        if has_new_id and grade.total is None:
+            grade = replace(grade, reasons=(NEW_ID,), marks=(), decisions=())
         self.final[student] = grade
-        for todo in (self.queue, self.unsettled, *self.waiting.values()):
-            todo.discard(student)
         if grade.review:
             self.unsettled.add(student)
+        for mark in (each for each in grade.doubted if each.id not in disputed):
+            self.doubted[mark.id].add(student)
         if student not in self.mine:
             return
-        for mark in grade.awaited:
-            if mark.id not in disputed:
-                self.waiting[mark.id].add(student)
-        # Each written answer and each conflict is one reason, and has a page of its own.
+        for mark in (each for each in grade.awaited if each.id not in disputed):
+            self.waiting[mark.id].add(student)
+        # Each conflict is one reason, and has a page of its own.
         groups = GROUPS if grade.submission.late else GROUPS[:1]
-        elsewhere = len(grade.awaited) + sum(
-            len(self.conflicts.get(each, ())) for each in (student, *groups)
-        )
-        if len(grade.review) > elsewhere and not self.has_new_id(student):
+        elsewhere = sum(len(self.conflicts.get(each, ())) for each in (student, *groups))
+        if len(grade.reasons) > elsewhere and NEW_ID not in grade.reasons:
             self.queue.add(student)

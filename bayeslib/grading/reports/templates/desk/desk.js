@@ -13,7 +13,12 @@ all("[hidden]").forEach((element) => (element.hidden = false));
 
 addEventListener("keydown", (event) => {
   const { key, target } = event;
-  if (key === "Escape") return target.blur();
+  // Where a form has several ways to decide, Enter only leaves its comment box.
+  const done = key === "Enter" && target.matches(".no-default ~ label > input");
+  if (key === "Escape" || done) return target.blur();
+  if (key === "Enter" && target.dataset.presses) {
+    return document.getElementById(target.dataset.presses).click();
+  }
   const typing = target.matches("input:not([type=checkbox]), select");
   const pressing = key === "Enter" && target.matches("a, button, summary");
   if (!keys.checked || typing || pressing || event.ctrlKey || event.metaKey || event.altKey) return;

@@ -1,0 +1,144 @@
+"""The desk's pages on the class and on one student. Each takes a decision as a POST to itself."""
+
+from flask import abort, g, request, url_for
+from werkzeug import Response
+from werkzeug.exceptions import NotFound
+
+from bayeslib.grading.marks.decision import EVERYONE, HAND_IN_ONLY
+from bayeslib.grading.marks.standing import lapse_of, unreplaced
+from bayeslib.grading.prepared import Prepared, destination_in
+from bayeslib.grading.remembered import OPTIONS
+from bayeslib.grading.reports.desk.forms import BOTH, entry, page, paged, to, turned, typed, views
+from bayeslib.grading.reports.desk.state import Desk, alias
+from bayeslib.grading.writing import ResultsFolder, locked
+
+ROWS_ON_A_PAGE = 25
+
+
+@views.before_request
+def _unless_a_file_is_at_fault() -> Response | None:
+    # A decision on the class as it was last read is still saved.
+    can_save = request.method == "POST" and g.desk.final
+    return page("fault", status=409) if g.desk.fault and not can_save else None
+
+
+@views.app_errorhandler(NotFound)
+def _gone(_: NotFound) -> Response:
+    return page("gone", status=404)
+
+
+@views.route("/", methods=BOTH)
+def overview() -> Response:
+    if request.method == "POST":
+        told = "the provisional mark for every answer in doubt"
+        g.desk.save([entry(EVERYONE, "accept", "", "")], told, request.path)
+        return to()
+    return page("overview", can_write=(g.desk.folder / OPTIONS).exists())
+
+
+@views.post("/results")
+def results() -> Response:
+    try:
+        with locked(g.desk.folder, wait=False):
+            summary = _written(g.desk, solutions="solutions" in request.form)
+    except ValueError as refusal:
+        return page("overview", error=str(refusal), can_write=True)
+    return page("results", summary=summary)
+
+
+def _written(desk: Desk, *, solutions: bool) -> str:
+    # Imported only now, so that the desk starts without waiting for matplotlib.
+    from bayeslib.grading.reports.report import summary
+    from bayeslib.grading.reports.results import claim_results, write_results
+
+    desk.reopen()
+    if desk.fault or not (desk.folder / OPTIONS).exists():
+        raise ValueError(desk.fault or "Run `bayeslib grade` on this folder first.")
+    snapshot, options, folder = desk.snapshot, desk.options, ResultsFolder(desk.folder)
+    assignments, roster = snapshot.assignments, desk.roster
+    prepared = Prepared(
+        assignments,
+        desk.typed.submissions,
+        snapshot.strays,
+        desk.decisions,
+        destination_in(roster, assignments, options.column, options.out_of) if roster else None,
+        desk.notices,
+        folder,
+        desk.typed.record,
+    )
+    claim_results(prepared)
+    graded = ((grade, desk.final[student]) for student, grade in desk.judged.items())
+    return summary(write_results(prepared, graded, solutions=solutions), desk.folder)
+
+
+@views.get("/review")
+def queue() -> Response:
+    sought = request.args.get("name", "").strip()
+    words = sought.casefold().replace(",", " ").split()
+    names = {student: _names_of(student) for student in g.desk.judged} if sought else {}
+    found = (student for student, own in names.items() if all(word in own for word in words))
+    students = sorted(found if sought else g.desk.queue, key=str.casefold)
+    return page("queue", sought=sought, **paged(students, ROWS_ON_A_PAGE))
+
+
+def _names_of(student: str) -> str:
+    submission, roster = g.desk.judged[student].submission, g.desk.roster
+    names = [student, submission.student_id, submission.owner.name]
+    for row in roster.rows_of(submission) if roster else ():
+        cells = roster.sheet.rows[row.number]
+        names += [cells[n] for n in (*roster.name_columns, *roster.id_columns)]
+    return " ".join(names).casefold()
+
+
+@views.route("/review/<name>", methods=BOTH)
+def review(name: str) -> Response:
+    desk, error = g.desk, ""
+    student = desk.by_alias.get(name) or abort(404)
+    if request.method == "POST":
+        try:
+            _decide_on(student)
+            return to(url_for(".review", name=name))  # so a second key press reaches nobody else
+        except ValueError as refusal:
+            error = str(refusal)
+    grade, others = desk.final[student], turned(sorted(desk.queue | {student}), student)
+    kept = desk.standing(student).kept
+    return page(
+        "review",
+        error=error,
+        grade=grade,
+        notebook=desk.notebook(student),
+        rows=[(row, alias(row.what, row.id), lapse_of(row, grade.submission)) for row in kept],
+        before=others[-2:][0],
+        after=others[0],
+    )
+
+
+def _decide_on(student: str) -> None:
+    desk, form = g.desk, request.form
+    if "withdraw" in form:
+        for row in unreplaced(desk.decisions.get(student, ())):
+            if alias(row.what, row.id) == form["withdraw"]:
+                desk.save([desk.withdrawal(row)], f"{student}: {row} withdrawn", request.path)
+        return
+    what, value, reason = form["what"], typed("value"), typed("reason")
+    if what == "comment" and not (value or reason):
+        raise ValueError("Type the comment.")
+    accepts = "accepted" in form
+    made = entry(student, what, HAND_IN_ONLY if accepts else value, reason)
+    desk.save([made], f"{student}: {'hand-in accepted' if accepts else made}", request.path)
+
+
+@views.post("/undo")
+def undo() -> Response:
+    desk, action = g.desk, g.desk.last_action
+    if not action or action.id != request.form["action"]:  # a second click must not undo another
+        return to()
+    rows = (
+        row
+        for each in action.entries
+        for row in unreplaced(desk.decisions.get(each.student, ()))
+        if row.typed and row.what == each.what and row.kind != "comment"
+    )
+    stands = f". The row {row} in overrides.csv stands" if (row := next(rows, None)) else ""
+    desk.save([], f"Undone: {action.told}{stands}", action.page, undoes=action.id)
+    return to(request.script_root + action.page)
