@@ -65,7 +65,7 @@ def test_each_review_has_its_cause_and_no_score(course):
         assert (cause in page_text(course.first / f"feedback/{name}.html")) != names_a_classmate
         assert cause in report
     assert re.search("doejane_1001: .*is a PDF", course.summary)
-    assert "more in the report" in course.summary
+    assert re.search(r"In doubt: \d+ answers, for \d+ decisions", course.summary)
 
 
 def test_the_import_holds_the_planted_marks_and_nothing_else(course):

@@ -113,9 +113,14 @@ class Grade:
     @property
     def review(self) -> tuple[str, ...]:
         """All that a person must still settle."""
-        doubts = (f"{each.id}: {each.doubt}" for each in self.doubted)
         waiting = (f"{each.id} is waiting for a person's mark." for each in self.awaited)
-        return tuple(dict.fromkeys((*self.reasons, *doubts, *waiting)))
+        return tuple(dict.fromkeys((*self.reasons, *self.doubts, *waiting)))
+
+    @property
+    def doubts(self) -> list[str]:
+        """Each cause of doubt once, after the answers that it concerns."""
+        causes = dict.fromkeys(each.doubt for each in self.doubted)
+        return [f"{', '.join(m.id for m in self.doubted if m.doubt == c)}: {c}" for c in causes]
 
     @property
     def doubted(self) -> list[Mark]:

@@ -32,8 +32,7 @@ def feedback_page(grade: Grade, *, solutions: bool) -> str:
 def _own_reasons(grade: Grade) -> list[str]:
     """The reasons that are about their own work, and not a classmate's or the markers'."""
     own = set(grade.judged_reasons) - set(grade.submission.about_others)
-    doubts = [f"{mark.id}: {mark.doubt}" for mark in grade.doubted]
-    return [reason for reason in grade.reasons if reason in own] + doubts
+    return [reason for reason in grade.reasons if reason in own] + grade.doubts
 
 
 def _has_marked_parts(mark: Mark) -> bool:

@@ -114,7 +114,7 @@ def summary(results: Results, out: Path) -> str:
         lines.append(
             f"In doubt: {counted(answers, 'answer')}, for {counted(decisions, 'decision')}."
         )
-    lines += [f"  {_brief(printable(' '.join(each.split())))}" for each in results.left_to_do]
+    lines += [f"  {printable(shorten(each, 500, placeholder=' …'))}" for each in results.left_to_do]
     whole = [grade for grade in results.grades if grade.reasons]
     lines += [f"  {g.student}: {' '.join(g.reasons)}" for g in whole[:REVIEWS_LISTED]]
     if others := whole[REVIEWS_LISTED:]:
