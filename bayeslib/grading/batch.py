@@ -11,7 +11,7 @@ from bayeslib.grading.marks.saved_runs import SavedRuns
 from bayeslib.grading.platforms import gradescope
 from bayeslib.grading.preflight import prepare
 from bayeslib.grading.progress import with_progress
-from bayeslib.grading.remembered import remember
+from bayeslib.grading.remembered import completed, remember
 from bayeslib.grading.reports.desk.snapshot import Snapshot, write_snapshot
 from bayeslib.grading.reports.report import summary
 from bayeslib.grading.reports.results import claim_results, write_results
@@ -23,6 +23,7 @@ from bayeslib.grading.writing import locked
 def grade_class(request: Request, runner: Runner) -> str:
     """Mark every hand-in, write the results to `request.out`, and return a summary."""
     with locked(request.out):
+        request = completed(request)  # again, since the run that was waited for may have added some
         prepared = prepare(request)
         folder, submissions = prepared.folder, prepared.submissions
         claim_results(prepared)
