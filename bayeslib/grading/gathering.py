@@ -115,7 +115,8 @@ def check_typed(
     for student, own in decisions.items():
         concerned = submissions if student in GROUPS else [by_name[student]]
         for row in unreplaced(own) if student not in spared else ():
-            current = row.hand_in in ("", concerned[0].digest) or row.kind == "penalty"
+            always = student in GROUPS or row.kind == "penalty"
+            current = always or row.hand_in == concerned[0].digest
             if row.typed and current and (fault := fault_of(row, concerned)):
                 raise _refusal(path, row, fault)
     for_all = standing(decisions.get(EVERYONE, ()), submissions[0])

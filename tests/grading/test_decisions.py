@@ -63,6 +63,7 @@ def grade(assignment, tmp_path):
         (["*late,penalty,1", "ann,late,yes"], False, 3, 8, "Handed in late."),
         (["*late,penalty,1", "ann,late,no,Server down"], True, 4, 8, "on time by the instructor"),
         (["ann,id,s1,By email"], False, 4, 8, "Id set to s1 by the instructor: By email"),
+        (["ann,penalty,5"], False, 0, 8, "4 points taken off 4"),
         (["ann,mill-odds,0.5"], False, 1.5, 8, ""),
         (["*,mill-odds,3"], False, 4, 8, ""),
     ],
@@ -76,7 +77,6 @@ def test_rows_give_the_score(grade, rows, late, earned, out_of, told):
 @pytest.mark.parametrize(
     ("rows", "earned", "warning"),
     [
-        (["ann,penalty,5"], 0, "takes the whole score"),
         (["*,mill-why,drop"], 3, "mill-why is less"),
         (["*,mill-odds,drop"], 1, "mill-odds.b is hidden by “mill-odds drop”"),
         (["*,mill-share,3", "ann,mill-share,1"], 5, "mill-share is less than"),
@@ -197,6 +197,7 @@ def test_an_exercise_called_penalty_is_still_an_exercise(grade, assignment):
         (["ann,penalty,-2"], "not a penalty"),
         (["ann,penalty,110%"], "not a penalty"),
         (["ann,penalty,2,5%"], "decimal point"),
+        ([f"*,mill-share,x,,,{EARLIER}"], "not a number of points"),
         (["ann,late,2"], "yes or no"),
         (["*lat,penalty,2"], r"Did you mean '\*late'"),
         (["ann,mill-why,1,Near, but not, quite"], "Put quotes round"),

@@ -414,9 +414,9 @@ def test_the_command_needs_the_folder_alone(marks, tmp_path):
         ) as process,
     ):
         try:
-            assert (
-                "Zoë, share 2 of 3" in Visitor(process.stdout.readline().split()[-1]).visit().text
-            )
+            visitor = Visitor(process.stdout.readline().split()[-1])
+            assert "Zoë, share 2 of 3" in visitor.visit().text
+            assert "results are written" in visitor.post("results").text
         finally:
             process.send_signal(signal.SIGINT)
     assert process.returncode == 0

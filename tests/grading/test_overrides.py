@@ -78,6 +78,7 @@ def test_a_row_that_cannot_be_applied_is_refused(read, row, cause):
         (BLANK_FILE + 'Zoë,total,1,"Good\n=pdf,total,0,Said "no"', "utf-8", "quotation mark"),
         (SIX + 'Zoë,total,1,"Good\r\n*,penalty,1",,', "utf-8", "quotation mark"),
         (f"=pdf,total,1,,,\n{SIX}Zoë,total,2,,,", "utf-8", "'=pdf,total,1.*above the header"),
+        ("", "utf-8", "needs the header"),  # as a drive may deliver it
         ("=pdf,total,1,,,\n" * 12 + SIX, "utf-8", "above its rows"),
         (SIX + "Zoë,total,1,Right method, wrong sum", "utf-8", "Right method.*Put quotes"),
         (SIX + "Zoë,total,1,Right method, wrong sum,", "utf-8", "Put quotes"),
@@ -110,6 +111,7 @@ def test_decisions_on_one_assignment_never_reach_another(tmp_path, homework):
     path, other = tmp_path / "overrides.csv", [chapter_assignment("04-vampire-problem")]
     start_overrides(path, other)
     assert read_overrides(path, [homework.assignment]) == []
+    path.unlink()
     start_overrides(path, [homework.assignment])
     assert path.read_text() == BLANK_FILE
 

@@ -175,8 +175,7 @@ def test_a_results_folder_of_the_first_release_keeps_its_class_and_its_files(tmp
 
     assert "before-upgrade" in bayeslib("grade", old / "ann.ipynb", *options)
     assert gradebook(out) == {"ann": gradebook(old / "results")["ann"] | {"late": ""}}
-    empty = (old / "results/overrides.csv").read_bytes()  # with no rows, it takes today's format
-    assert set(before.values()) - set(contents_of(out).values()) == {empty}
+    assert set(before.values()) <= set(contents_of(out).values())
 
 
 def test_a_review_on_gradescope_keeps_its_marks(from_zip, homework):

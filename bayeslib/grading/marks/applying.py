@@ -3,17 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from bayeslib.grading.marks.decision import (
-    EVERYONE,
-    HAND_IN_ONLY,
-    THE_LATE,
-    Decision,
-    Decisions,
-    covers,
-)
-from bayeslib.grading.marks.grades import Grade, Mark
-from bayeslib.grading.marks.standing import Standing, lapse_of, standing
-from bayeslib.grading.marks.surprises import conflicts, warnings
+from bayeslib.grading.marks.decision import GROUPS, HAND_IN_ONLY, Decision, Decisions, covers
+from bayeslib.grading.marks.grades import ROUNDING, Grade, Mark
+from bayeslib.grading.marks.standing import Standing, standing
+from bayeslib.grading.marks.surprises import reviews, warnings
 from bayeslib.grading.setting.assignment import Assignment
 from bayeslib.grading.sheets import points_text
 from bayeslib.practice.problem import in_points
@@ -24,7 +17,7 @@ def decided(judged: Grade, decisions: Decisions) -> Grade:
     submission, own = judged.submission, own_standing(judged, decisions)
     if late := own.of_kind("late"):
         submission = submission.late_if(late.meaning in ("yes", "true"))
-    groups = [EVERYONE, *[THE_LATE] * submission.late]
+    groups = GROUPS if submission.late else GROUPS[:1]
     layers = [*(standing(decisions.get(each, ()), submission) for each in groups), own]
     total, accept = own.of_kind("total"), own.of_kind("accept")
     marks, assignment = judged.marks, submission.assignment
@@ -32,27 +25,21 @@ def decided(judged: Grade, decisions: Decisions) -> Grade:
         marks = tuple(_marked(mark, layer.rows) for mark in marks)
     if layers[0].of_kind("accept") or (accept and accept.meaning != HAND_IN_ONLY):
         marks = tuple(map(_undoubted, marks))
-    kept = (each for layer in layers for each in layer.kept if each.kind == "comment")
-    comments = (f"{c.value} {c.reason}".strip() for c in kept if not lapse_of(c, submission))
-    lapses = (
-        f"The decision {row} is not applied, since {lapse_of(row, submission)}."
-        for row in own.lapsed.values()
-        if row.kind != "comment"
-    )
+    comments = (row for layer in layers for row in layer.live if row.kind == "comment")
     grade = replace(
         judged,
         submission=submission,
         marks=marks,
-        reasons=() if total or accept else (*judged.reasons, *lapses),
+        reasons=() if total or accept else judged.reasons,
         total=total.number if total else None,
         dropped=points_dropped(assignment, layers[0]) if assignment else 0,
         decisions=tuple(_told(own, marks, submission.late)),
-        comments=tuple(dict.fromkeys(filter(None, comments))),
+        comments=tuple(filter(None, {f"{c.value} {c.reason}".strip(): c for c in comments})),
     )
-    grade = replace(grade, reasons=(*grade.reasons, *conflicts(grade, layers)))
+    grade = replace(grade, reasons=(*grade.reasons, *reviews(grade, layers)))
     if penalties := [row for layer in layers if (row := layer.of_kind("penalty"))]:
         grade = _penalised(grade, penalties[-1])
-    return replace(grade, warnings=tuple(warnings(judged, grade, layers, THE_LATE in decisions)))
+    return replace(grade, warnings=tuple(warnings(judged, grade, layers, decisions)))
 
 
 def own_standing(judged: Grade, decisions: Decisions) -> Standing:
@@ -83,15 +70,13 @@ def _marked(mark: Mark, rows: Mapping[str, Decision]) -> Mark:
         mark = replace(mark, parts=parts, score=score, points=points, override="")
     if not (row := rows.get(mark.id)):
         return mark
-    if row.drops:
-        return _undoubted(
-            replace(mark, score=0, points=0, override=_said("Dropped for everyone", row))
-        )
-    mark = replace(mark, score=row.number, ticks=row.ticks, override=_said("Mark set", row))
-    if mark.correct:
-        return _undoubted(replace(mark, score=mark.points))
+    told = _said("Dropped for everyone" if row.drops else "Mark set", row)
+    score, points = (0, 0) if row.drops else (row.number, mark.points)
+    is_full = score >= points - ROUNDING
+    mark = replace(mark, score=points if is_full else score, points=points, override=told)
     # Half marks for everyone do not say that anybody has looked at this answer.
-    return mark if row.student in (EVERYONE, THE_LATE) else _undoubted(mark)
+    looked_at = is_full or row.student not in GROUPS
+    return _undoubted(replace(mark, ticks=row.ticks)) if looked_at else mark
 
 
 def _undoubted(mark: Mark) -> Mark:

@@ -1,6 +1,6 @@
 """Whose marks differ from those that the last run wrote."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
 
 from bayeslib.grading.handins.saved_class import Record, Score
 from bayeslib.grading.marks.grades import Grade
@@ -13,20 +13,13 @@ def score_of(judged: Grade, final: Grade) -> Score:
     return Score(marks, shown, settled=not final.review)
 
 
-def changed_marks(before: Record, now: Record) -> Iterator[str]:
+def changed_marks(before: Record, now: Record) -> list[str]:
     """Those that the key now judges differently, and any other settled score that has moved."""
-    by_key, by_decision = [], []
+    changes = defaultdict(list)
     for student, new in now.scores.items():
-        old = before.scores.get(student)
-        if old and before.marked[student] == now.marked[student]:
-            change = f"{student} {old.shown} → {new.shown}"
-            if old.judged and old.judged != new.judged:
-                by_key.append(change)
-            elif old.settled and new.settled and old.shown != new.shown:
-                by_decision.append(change)
-    yield from _listed("Marks changed by the key or an id", by_key)
-    yield from _listed("Marks changed by your decisions", by_decision)
-
-
-def _listed(heading: str, changes: Sequence[str]) -> list[str]:
-    return [f"{heading} ({len(changes)}): {', '.join(changes)}."] if changes else []
+        if (old := before.scores.get(student)) and before.marked[student] == now.marked[student]:
+            by_key = old.judged and old.judged != new.judged
+            if by_key or (old.settled and new.settled and old.shown != new.shown):
+                cause = "the key or an id" if by_key else "your decisions"
+                changes[cause].append(f"{student} {old.shown} → {new.shown}")
+    return [f"Marks changed by {by} ({len(of)}): {', '.join(of)}." for by, of in changes.items()]

@@ -18,21 +18,18 @@ COLUMNS = ("student", "what", "value", "reason", "marker", "hand_in")
 
 _TITLE = re.compile(r"# bayeslib overrides format (\d+)(?: for ([\w .-]+))?")
 _HEADER = ",".join(COLUMNS[:4])
-_UNTOUCHED = re.compile(f"{_TITLE.pattern}\n{_HEADER}\n")
 
 
 def start_overrides(path: Path, assignments: Sequence[Assignment]) -> None:
-    """Write a file with no rows, unless there is one that has been touched."""
+    """Write a file with no rows, unless there is one already."""
     owner = f" for {assignments[0].name}" if len(assignments) == 1 else ""
-    blank = f"# bayeslib overrides format {FORMAT}{owner}\n{_HEADER}\n"
-    found = path.read_text("utf-8", "replace") if path.exists() else None
-    if found is None or (found != blank and _UNTOUCHED.fullmatch(found)):
-        write_whole(path, blank)
+    if not path.exists():
+        write_whole(path, f"# bayeslib overrides format {FORMAT}{owner}\n{_HEADER}\n")
 
 
 def read_overrides(path: Path, assignments: Sequence[Assignment]) -> list[Decision]:
     """The file's rows, with each student's name as it is written."""
-    if not (path.exists() and path.stat().st_size):
+    if not path.exists():
         return []
     sheet = next((each for each in readings(path) if set(COLUMNS[:3]) <= set(each.names)), None)
     if sheet is None:
@@ -67,13 +64,10 @@ def in_turn(rows: Sequence[Decision]) -> Iterator[Decision]:
         name = f"{row.what},{row.meaning},{repeats[same]},{row.reason}{row.hand_in}"
         repeats[same] += 1
         earlier = [] if row.kind == "comment" else [*above[row.student], *drops]
-        after = tuple(each.id for each in earlier if not _are_rivals(each, row))
+        others = [e for e in earlier if row.marker and tidy_id(e.marker) != tidy_id(row.marker)]
+        after = tuple(each.id for each in earlier if each.what != row.what or each not in others)
         yield (row := replace(row, id=row.id or name, after=after))
         (drops if row.drops else above[row.student]).append(row)
-
-
-def _are_rivals(first: Decision, then: Decision) -> bool:
-    return first.what == then.what and tidy_id(then.marker) not in ("", tidy_id(first.marker))
 
 
 def _misread(sheet: Sheet, whats: set[str]) -> Iterator[tuple[Sequence[str], str]]:

@@ -10,12 +10,12 @@ from bayeslib.grading.marks.decision import GROUPS, Decision
 
 @dataclass(frozen=True)
 class Standing:
-    """`kept` are those that nothing has replaced. The rest is by `what`."""
+    """Nothing has replaced those `kept`, and the `live` ones among them have not lapsed."""
 
+    live: Sequence[Decision]
     kept: Sequence[Decision]
     rows: dict[str, Decision] = field(default_factory=dict)
     conflicts: dict[str, list[Decision]] = field(default_factory=dict)
-    lapsed: dict[str, Decision] = field(default_factory=dict)
 
     def of_kind(self, kind: str) -> Decision | None:
         row = self.rows.get(kind)
@@ -29,30 +29,23 @@ def unreplaced(decisions: Sequence[Decision]) -> list[Decision]:
 
 def standing(decisions: Sequence[Decision], submission: Submission) -> Standing:
     """A typed row stands over any entry that did not replace it. Comments add up."""
-    found = Standing(unreplaced(decisions))
-    for what, kept in {
-        d.what: [e for e in found.kept if e.what == d.what] for d in found.kept
-    }.items():
-        live = [each for each in kept if not lapse_of(each, submission)]
+    kept = unreplaced(decisions)
+    found = Standing([each for each in kept if not lapse_of(each, submission)], kept)
+    for what in dict.fromkeys(each.what for each in found.live if each.kind != "comment"):
+        live = [each for each in found.live if each.what == what]
         views = [each for each in live if each.typed] or live
-        ticked = [each for each in views if each.ticks]
-        if not views:
-            found.lapsed[what] = kept[-1]
-        elif views[0].kind != "comment":
-            if len({v.meaning for v in views}) > 1 or any(
-                t.ticks != ticked[0].ticks for t in ticked
-            ):
-                found.conflicts[what] = views
-            else:
-                remarks = dict.fromkeys(line for each in live for line in each.reason.splitlines())
-                found.rows[what] = replace((ticked or views)[-1], reason="\n".join(remarks))
+        model = max(reversed(views), key=lambda each: bool(each.ticks))
+        if all(v.meaning == model.meaning and v.ticks in ({}, model.ticks) for v in views):
+            remarks = dict.fromkeys(line for each in live for line in each.reason.splitlines())
+            found.rows[what] = replace(model, reason="\n".join(remarks))
+        else:
+            found.conflicts[what] = views
     return found
 
 
 def lapse_of(decision: Decision, submission: Submission) -> str:
     """Why it is not applied. An extension and a rule for the class hold whatever is handed in."""
-    if decision.student in GROUPS or decision.kind == "penalty":
+    if decision.student in GROUPS:
         return ""
-    if decision.hand_in not in ("", submission.digest):
-        return "it was made on an earlier hand-in"
-    return fault_of(decision, [submission])
+    is_old = decision.kind != "penalty" and decision.hand_in not in ("", submission.digest)
+    return "it was made on an earlier hand-in" if is_old else fault_of(decision, [submission])

@@ -60,10 +60,11 @@ class Results:
         return lines + [f"{what} is waiting for a person's mark: {n} to go." for what, n in waiting]
 
     @property
-    def doubts(self) -> tuple[int, int]:
+    def doubt_count(self) -> str:
         """How many answers are in doubt, and how many decisions they need."""
         groups = [group for each in tallies.doubts(self.grades).values() for group in each]
-        return sum(map(len, groups)), len(groups)
+        answers, decisions = sum(map(len, groups)), counted(len(groups), "decision")
+        return f"In doubt: {counted(answers, 'answer')}, for {decisions}." if answers else ""
 
     @property
     def caveat(self) -> str:
@@ -109,11 +110,7 @@ def summary(results: Results, out: Path) -> str:
     middle = f"Median {median(scores or [0]):.0f}% {results.caveat}".rstrip()
     spread = f" {middle}; {scores.count(0)} scored zero." if scores else ""
     lines = [f"{results.title}: {counts}.{spread}"]
-    answers, decisions = results.doubts
-    if answers:
-        lines.append(
-            f"In doubt: {counted(answers, 'answer')}, for {counted(decisions, 'decision')}."
-        )
+    lines += filter(None, [results.doubt_count])
     lines += [f"  {printable(shorten(each, 500, placeholder=' …'))}" for each in results.left_to_do]
     whole = [grade for grade in results.grades if grade.reasons]
     lines += [f"  {g.student}: {' '.join(g.reasons)}" for g in whole[:REVIEWS_LISTED]]
