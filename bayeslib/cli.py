@@ -101,7 +101,7 @@ def preview(
 ) -> None:
     """Show exercises as students will see them, with answers and slips. Exits 1 on a fault."""
     with _explained("grade"):
-        from bayeslib.grading.reports.preview import preview
+        from bayeslib.grading.reports.preview_page import preview
 
         report, faulty = preview(picks or [], private, None if check else out / "preview.html")
     typer.echo(report)

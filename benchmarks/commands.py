@@ -10,8 +10,8 @@ from statistics import median
 
 from jupyter_client.manager import run_kernel
 
+from bayeslib.practice.answers.running import IMPORTS
 from bayeslib.practice.bank import bank
-from bayeslib.practice.notebooks.chapter import PREAMBLE, answer_cell
 from benchmarks.timing import best_times, duration, print_table
 
 BAYESLIB = Path(sys.executable).with_name("bayeslib")
@@ -41,9 +41,11 @@ def checks() -> Iterator[list[str]]:
     """Each exercise's solved cell, from sending it to the kernel to its verdict."""
     times: dict[str, list[float]] = {}
     with run_kernel(kernel_name="python3") as kernel:
-        kernel.execute_interactive(PREAMBLE)
+        kernel.execute_interactive(f"{IMPORTS}\nfrom bayeslib.practice import check")
         for problem in (exercise.problem(exercise.draws.first) for exercise in bank()):
-            code, messages = "".join(answer_cell(problem.question, problem.solution)["source"]), []
+            asked, messages = problem.question, []
+            check = f"check({asked.id!r}, {asked.variable}, draw={asked.draw})"
+            code = "\n".join([asked.setup, problem.solution, check])
             start = time.perf_counter()
             kernel.execute_interactive(code, output_hook=messages.append)
             times.setdefault(problem.question.kind, []).append(time.perf_counter() - start)

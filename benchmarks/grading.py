@@ -25,12 +25,9 @@ from xml.etree import ElementTree
 
 import bayeslib
 from bayeslib.practice.bank import chapter
-from bayeslib.practice.notebooks.chapter import (
-    chapter_notebook,
-    code_cell,
-    notebook_of,
-    notebook_text,
-)
+from bayeslib.practice.notebooks.cells import code_cell, notebook_of, notebook_text
+from bayeslib.practice.notebooks.chapter import chapter_notebook
+from bayeslib.practice.notebooks.chapter import solved as solutions_to
 from benchmarks.timing import duration, print_table
 
 CHAPTER = "04-vampire-problem"
@@ -64,7 +61,9 @@ def cohort_of(size: int) -> Cohort:
 
 def notebook_for(solved: set[str]) -> dict[str, Any]:
     answers = {
-        p.question.id: (p.question.draw, p.solution) for p in PROBLEMS if p.question.id in solved
+        p.question.id: (p.question.draw, solutions_to(p))
+        for p in PROBLEMS
+        if p.question.id in solved
     }
     notebook = chapter_notebook(CHAPTER, answers)
     # We skip the explorers, so the peers are spared them too.
@@ -116,7 +115,8 @@ def nbval(cohort: Cohort, folder: Path, *options: str) -> tuple[Cost, Scores]:
     stock = ["--nbval-lax", "--nbval-current-env", "--junitxml=marks.xml", "-q"]
     stock += ["-p", "no:bayeslib.grading.plugin"]
     cost = timed(folder, BIN / "pytest", "class", *stock, *options, worst_status=1)
-    answer_cells = {f"Cell {number + 1}" for number in range(len(PROBLEMS))}
+    code = (cell for cell in notebook_for(set())["cells"] if cell["cell_type"] == "code")
+    answer_cells = {f"Cell {number}" for number, cell in enumerate(code) if worth(cell)}
     passes = Counter(
         case.attrib["classname"].split(".")[1]
         for case in ElementTree.parse(folder / "marks.xml").iter("testcase")
@@ -153,14 +153,21 @@ def for_nbgrader(notebook: dict[str, Any]) -> dict[str, Any]:
     def split(cell: dict[str, Any]) -> Iterator[dict[str, Any]]:
         *answer, check = cell["source"]
         yield marked(cell["id"], "".join(answer), solution=True)
-        yield marked(f"test-{cell['id']}", f"assert {check}", grade=True, locked=True, points=1)
+        yield marked(
+            f"test-{cell['id']}", f"assert {check}", grade=True, locked=True, points=worth(cell)
+        )
 
     cells = notebook["cells"]
     return notebook_of(new for old in cells for new in (split(old) if is_answer(old) else [old]))
 
 
 def is_answer(cell: dict[str, Any]) -> bool:
-    return str(cell["id"]).startswith("answer-")
+    return cell["cell_type"] == "code" and cell["id"].startswith(("answer-", "part-"))
+
+
+def worth(cell: dict[str, Any]) -> int:
+    """An exercise's parts are all solved or all blank, so the first can carry its point."""
+    return int(cell["id"].startswith(("answer-", "part-a-")))
 
 
 def measure(grader: Grader, size: int) -> Cost:

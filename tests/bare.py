@@ -1,19 +1,18 @@
 """A Python that has NumPy and nothing else, for notebooks that carry their own code."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import numpy as np
 
-from bayeslib.practice.alone import without_magic
-
 
 def code_of(notebook):
     """The code cells, but for the explorers and `%%alone`, which need IPython."""
     cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
     kept = (cell for cell in cells if not cell["id"].startswith("explorer"))
-    return [without_magic("".join(cell["source"])) for cell in kept]
+    return [re.sub("^%%alone.*", "", "".join(cell["source"])) for cell in kept]
 
 
 def run_bare(folder, *cells, options=("-S",)):

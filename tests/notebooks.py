@@ -7,7 +7,9 @@ from nbval.plugin import IPyNbCell, IPyNbFile
 
 from bayeslib.book.claims import unchecked_figures
 from bayeslib.practice.bank import chapter
-from bayeslib.practice.notebooks.chapter import notebook_text, solved_notebook
+from bayeslib.practice.notebooks.cells import is_text, notebook_text
+from bayeslib.practice.notebooks.chapter import solved_notebook
+from bayeslib.practice.problem import answer_id
 
 
 class Notebook(IPyNbFile):
@@ -56,10 +58,12 @@ class Exercises(Notebook):
         notebook = super().read()
         if self.solved:
             notebook = nbformat.reads(notebook_text(solved_notebook(name)), as_version=4)
-        claim = "finished" if self.solved else "status == 'unanswered'"
+        claim = "status == 'correct'" if self.solved else "status == 'unanswered'"
         for exercise in chapter(name):
-            call = f"check({exercise.id!r}, {exercise.problem().question.variable})"
-            notebook.cells.append(nbformat.v4.new_code_cell(f"assert {call}.{claim}"))
+            for label, asked in exercise.problem().question.answers.items():
+                if not is_text(asked):
+                    call = f"check({answer_id(exercise.id, label)!r}, {asked.variable})"
+                    notebook.cells.append(nbformat.v4.new_code_cell(f"assert {call}.{claim}"))
         return notebook
 
 

@@ -10,7 +10,7 @@ import pytest
 from bayeslib import Joint, LabelError
 from bayeslib.data import federalist, path
 from bayeslib.practice.bank import find
-from bayeslib.practice.notebooks.portable import carrying
+from bayeslib.practice.notebooks.portable import portable_code
 from tests.bare import run_bare
 
 CHAPTER = Path(__file__).parents[1] / "chapters" / "08-your-own-data.md"
@@ -139,7 +139,7 @@ def test_a_worked_solution_runs_in_the_spare_cell(exercise, result, part):
 
 def test_a_table_opens_where_bayeslib_is_not_installed(tmp_path):
     setup = find("no-shows").problem().question.setup
-    assert run_bare(tmp_path, carrying(setup), 'print(len(read_table(file, ";")))') == ["400"]
+    assert run_bare(tmp_path, portable_code(setup), 'print(len(read_table(file, ";")))') == ["400"]
 
 
 def test_a_table_is_found_by_its_file_name():

@@ -12,7 +12,7 @@ from bayeslib.book.chapter_notebook import PLACE, chapter_as_notebook, explorer_
 from bayeslib.book.guess import raw
 from bayeslib.book.sources import for_readers
 from bayeslib.practice.course import chapters
-from bayeslib.practice.notebooks.chapter import notebook_text
+from bayeslib.practice.notebooks.cells import notebook_text
 
 _BEFORE_FORMULAS_ARE_TYPESET = 400
 

@@ -9,8 +9,8 @@ from bs4 import Tag
 
 from bayeslib.book.markdown import blocks, parsed
 from bayeslib.book.sources import Code, statements
-from bayeslib.practice.notebooks.chapter import Cell, code_cell, folded, markdown_cell, notebook_of
-from bayeslib.practice.notebooks.portable import carrying
+from bayeslib.practice.notebooks.cells import Cell, code_cell, folded, markdown_cell, notebook_of
+from bayeslib.practice.notebooks.portable import portable_code
 
 PLACE = "cell-at-"  # With its index in the page's source, the class of each cell in the page.
 
@@ -44,7 +44,7 @@ def chapter_as_notebook(body: str, code: dict[int, Code], ids: dict[int, str]) -
     title, *rest = blocks(page)
     everything = [f"{each.setup}\n{each.source}" for each in code.values()]
     # A reader's edits may use any picture.
-    setup = carrying("", also_for="\n".join(["import bayeslib.views", *everything]))
+    setup = portable_code("", also_for="\n".join(["import bayeslib.views", *everything]))
     cells = [
         markdown_cell("title", f"{title}\n\n{_INTRODUCTION}"),
         folded(code_cell("set-up", setup.rstrip())),

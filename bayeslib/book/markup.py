@@ -5,6 +5,7 @@ A handout's questions come this way too, and anyone may have written those.
 
 from html import escape
 
+from bayeslib.practice.kinds import kind_of
 from bayeslib.practice.problem import Problem, Question
 from bayeslib.safe_markdown import SafeMarkdown
 
@@ -61,7 +62,7 @@ def _answers(problem: Problem) -> str:
     """The solution's code, or for prose the model answer."""
     if problem.parts:
         return "".join(f"<p>({part.question.title})</p>{_answers(part)}" for part in problem.parts)
-    if problem.question.kind == "written":
+    if kind_of(problem.question).entry == "text":
         paragraphs = f"A model answer: {problem.expected}".split("\n\n")
         return "".join(f"<p>{escape(paragraph)}</p>" for paragraph in paragraphs)
     return _code(problem.solution)
@@ -82,12 +83,13 @@ def _part(part: Question) -> str:
 
 
 def _fields(question: Question, group: str) -> str:
-    if question.kind == "choice":
+    entry = kind_of(question).entry
+    if entry == "options":
         options = "".join(_option(group, *each) for each in question.options.items())
         return f'<div class="options" role="radiogroup" aria-label="Your answer">{options}</div>'
-    if question.kind == "written":
+    if entry == "text":
         return '<textarea class="prose" aria-label="Your answer" rows="7"></textarea>'
-    if question.calls:
+    if entry == "code":
         rows, starter = question.starter.count("\n") + 2, escape(question.starter)
         return f'<textarea aria-label="Your code" rows="{rows}" {AS_TYPED}>{starter}</textarea>'
     boxes = "".join(_box(question, row) for row in question.labels) or _box(question, "")

@@ -33,7 +33,7 @@ class Passage:
 def slips_of(exercise: Exercise) -> list[str]:
     """The names of its slips. A wrong option is left out: "option B" says nothing elsewhere."""
     problem = exercise.problem(exercise.draws.first)
-    asked = (each for each in (problem, *problem.parts) if each.question.kind != "choice")
+    asked = (each for each in (problem, *problem.parts) if not each.question.options)
     return sorted({slip.name for each in asked for slip in each.slips})
 
 

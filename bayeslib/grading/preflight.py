@@ -8,7 +8,14 @@ from bayeslib.grading.gathering import check_typed, gathered, given_ids, typed_i
 from bayeslib.grading.handins import Submission, student_called
 from bayeslib.grading.handins.archives import files_in
 from bayeslib.grading.handins.counting import identified, submissions_of, without_clashes
-from bayeslib.grading.handins.history import HandIn, merged, one_hand_in, read_hand_ins, renamed
+from bayeslib.grading.handins.history import (
+    HandIn,
+    as_remembered,
+    merged,
+    one_hand_in,
+    read_hand_ins,
+    renamed,
+)
 from bayeslib.grading.handins.origins import chapters_among, commonest_origins, name_of
 from bayeslib.grading.handins.saved_class import (
     Record,
@@ -50,7 +57,7 @@ def prepare(request: Request) -> Prepared:
     )
     assignments = _assignments(named, new, before, request.out)
     before = before.under(aliases_of_files(roster, before, new))
-    new = [renamed(each, before.aliases) for each in new]
+    new = [as_remembered(renamed(each, before.aliases), before.histories) for each in new]
     histories = merged(before.histories, new)
     everyone = submissions_of(histories, assignments)
     gone = {name: student_called(name, everyone) for name in request.without}

@@ -1,21 +1,33 @@
 """Exercises that check themselves: the student's verbs, and the author's declarations."""
 
+from bayeslib.practice.alone import add_magic
 from bayeslib.practice.answers.verdict import Verdict
+from bayeslib.practice.course import use_course
 from bayeslib.practice.draws.drawing import between
 from bayeslib.practice.exercise import Exercise
-from bayeslib.practice.kinds.forms import RIGHT, Choice, Function, Number, Table
-from bayeslib.practice.kinds.parts import Part, Parts
-from bayeslib.practice.kinds.simulation import Simulation
-from bayeslib.practice.kinds.written import Written
+from bayeslib.practice.kinds import (
+    RIGHT,
+    Choice,
+    Function,
+    Number,
+    Part,
+    Parts,
+    Simulation,
+    Table,
+    Written,
+)
+from bayeslib.practice.paper import Paper
 from bayeslib.practice.slips import Slip
-from bayeslib.practice.verbs import check, hint, progress, question, solution
+from bayeslib.practice.verbs import DRAWS_ASKED, check, hint, progress, question, solution
 
 __all__ = [
+    "DRAWS_ASKED",
     "RIGHT",
     "Choice",
     "Exercise",
     "Function",
     "Number",
+    "Paper",
     "Part",
     "Parts",
     "Simulation",
@@ -23,10 +35,12 @@ __all__ = [
     "Table",
     "Verdict",
     "Written",
+    "add_magic",
     "between",
     "check",
     "hint",
     "progress",
     "question",
     "solution",
+    "use_course",
 ]

@@ -35,10 +35,10 @@ def bank() -> Iterator[Exercise]:
 
 
 def find(exercise_id: str) -> Exercise:
-    """The bank's exercise with this id."""
+    """The bank's exercise with this id, which may name one of its parts."""
     if not isinstance(exercise_id, str):
         raise ValueError('The exercise\'s id comes first, in quotes: check("an-id", answer).')
-    wanted = exercise_id.strip().lower().replace("_", "-")
+    wanted = exercise_id.partition(".")[0].strip().lower().replace("_", "-")
     for exercise in bank():
         if exercise.id == wanted:
             return exercise

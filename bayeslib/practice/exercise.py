@@ -11,16 +11,11 @@ from itertools import islice
 from typing import Any, get_args
 
 from bayeslib.practice.draws.drawing import Draws, too_near
-from bayeslib.practice.kinds.forms import Choice, Function, Number, Table, Worked
-from bayeslib.practice.kinds.parts import Parts
-from bayeslib.practice.kinds.simulation import Simulation
-from bayeslib.practice.kinds.written import Written
+from bayeslib.practice.kinds import KINDS, Kind, Worked
 from bayeslib.practice.problem import Level, Problem, Question
 from bayeslib.practice.slip_messages import Story
 from bayeslib.practice.slips import STORY
 from bayeslib.practice.template import fill
-
-Form = Number | Table | Choice | Function | Simulation | Parts | Written
 
 
 def _declared_at() -> tuple[str, int]:
@@ -45,7 +40,7 @@ class Exercise:
     title: str
     level: Level
     prompt: str
-    answer: Form
+    answer: Kind
     hints: Sequence[str]
     explanation: str
     numbers: Mapping[str, Any] = field(default_factory=dict)
@@ -64,11 +59,11 @@ class Exercise:
             raise ValueError(f"{self.id}: the level must be one of {', '.join(get_args(Level))}.")
         if isinstance(self.hints, str) or not self.hints:
             raise ValueError(f"{self.id}: hints must be a list of at least one hint.")
-        if not isinstance(self.answer, Form):
+        if not isinstance(self.answer, Kind):
             raise ValueError(
                 f"{self.id}: the answer must be one of the kinds, as in Number(lambda: 0.25)."
             )
-        if self.varies and not isinstance(self.answer, Number | Table | Parts):
+        if self.varies and not self.answer.can_vary:
             raise ValueError(f"{self.id}: numbers can vary only for a Number, a Table or Parts.")
 
     @cached_property
@@ -86,6 +81,11 @@ class Exercise:
     @property
     def varies(self) -> bool:
         return self.draws.vary
+
+    @property
+    def texts_asked(self) -> list[str]:
+        """What a student is given, before the numbers are put in."""
+        return [self.prompt, self.setup, *self.answer.prompts()]
 
     def drawn(self, draw: int = 0) -> dict[str, Any]:
         """The numbers of a draw. Draw 0 is the book's; each other is fresh, and repeatable."""
@@ -132,6 +132,7 @@ class Exercise:
                 short_runs=worked.short_runs,
                 draw=draw,
                 raised_point=True,
+                has_options=KINDS[worked.kind].entry == "options",
                 points=worked.points,
                 parts=tuple(part.question for part in parts),
             ),

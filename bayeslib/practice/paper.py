@@ -11,14 +11,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
-from bayeslib.practice.answers.capture import capture
+from bayeslib.practice.answers.output import Checked, Note, show
 from bayeslib.practice.answers.running import workspace
 from bayeslib.practice.answers.verdict import Verdict
+from bayeslib.practice.kinds.parts import capture_checked, gathered
 from bayeslib.practice.kinds.receipt import receipt
-from bayeslib.practice.note import Note, show, show_plain
 from bayeslib.practice.problem import Question
 
-FORMAT = 2
+FORMAT = 3
 MOST_UNPACKED = 50_000_000
 
 Variant = TypeVar("Variant")
@@ -81,19 +81,25 @@ class Paper:
             return show(_NO_ID)
         asked = self._own(exercise_id)
         setup = f"\n\n```python\n{asked.setup}\n```" if asked.setup else ""
-        return show(f"{asked.markdown}{setup}\n\n*Numbers for the id* `{self._id}`")
+        text = f"{asked.markdown}{setup}\n\n*Numbers for the id* `{self._id}`"
+        return show(text, [Checked(asked.id, student=self._id)])
 
     def given(self, exercise_id: str, name: str) -> Any:
         """A value that this student's question supplies."""
         return workspace(self._own(exercise_id).setup)[name] if self._id else ...
 
     def check(self, exercise_id: str, answer: object = None) -> Verdict | Note:
-        """Show how an answer is read. It does not say whether the answer is right."""
+        """Show how an answer, or the part "id.b", is read. It does not say whether it is right."""
         if not self._id:
             return show(_NO_ID)
-        asked = self._own(exercise_id)
-        said = receipt(asked, capture(asked, answer), self._id)
-        return show_plain(said) if isinstance(said, str) else said
+        name, _, label = exercise_id.partition(".")
+        asked = self._own(name)
+        values = capture_checked(asked, label, answer)
+        said = receipt(asked, gathered(asked, values)).part(label)
+        if said:
+            later = f"It is marked later, for the id {self._id}."
+            said = replace(said, diagnosis=f"{said.diagnosis}\n{later}".strip())
+        return said.show(Checked(name, part, 0, self._id, each) for part, each in values.items())
 
     @property
     def _id(self) -> str:

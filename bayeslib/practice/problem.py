@@ -6,7 +6,6 @@ from string import ascii_uppercase
 from typing import Any, Literal, Self
 
 Level = Literal["warm-up", "core", "challenge"]
-Kind = Literal["number", "table", "choice", "function", "simulation", "parts", "written"]
 Scale = Literal["probability", "count", "number"]
 
 # Rounding to three significant figures moves a number by at most this share of itself.
@@ -23,13 +22,14 @@ class Question:
 
     The last `short_runs` of a simulation's calls have so few trials that a right one may fail.
     Each of `parts` has its label, "a" or "b" and so on, as its title. Without `raised_point`, as in
-    a key of format 1, a raised dot is always a sign for times.
+    a key of format 1, a raised dot is always a sign for times. If it `has_options`, its `labels`
+    are those, and not a table's rows.
     """
 
     id: str
     title: str
     level: Level
-    kind: Kind
+    kind: str
     prompt: str
     variable: str
     starter: str
@@ -44,11 +44,17 @@ class Question:
     parts: tuple["Question", ...] = ()
     example: str = ""
     raised_point: bool = False
+    has_options: bool = False
 
     @property
     def options(self) -> dict[str, str]:
         """A choice's options by letter."""
-        return lettered(self.labels) if self.kind == "choice" else {}
+        return lettered(self.labels) if self.has_options else {}
+
+    @property
+    def answers(self) -> dict[str, "Question"]:
+        """What has an answer of its own: each part by its label, or else the whole, under ""."""
+        return {part.title: part for part in self.parts} or {"": self}
 
     @property
     def markdown(self) -> str:
@@ -81,7 +87,8 @@ class Question:
             "calls": tuple(data["calls"]),
             "parts": tuple(map(cls.from_data, data.get("parts", ()))),
         }
-        return cls(**{**data, **nested})
+        before_format_3 = {"has_options": data["kind"] == "choice"}
+        return cls(**{**before_format_3, **data, **nested})
 
 
 @dataclass(frozen=True)
@@ -133,6 +140,11 @@ class Problem:
         """What it is worth, unless an assignment says otherwise."""
         return self.question.points
 
+    @property
+    def answers(self) -> dict[str, "Problem"]:
+        """As for a `Question`."""
+        return {part.question.title: part for part in self.parts} or {"": self}
+
     def to_data(self) -> dict[str, Any]:
         return asdict(self)
 
@@ -146,6 +158,11 @@ class Problem:
             "follows": Following(**data["follows"]) if data.get("follows") else None,
         }
         return cls(**{**data, **nested})
+
+
+def answer_id(exercise_id: str, label: str) -> str:
+    """What checks and decisions call an answer, as in "two-tests.b"."""
+    return f"{exercise_id}.{label}" if label else exercise_id
 
 
 def in_points(points: float) -> str:

@@ -1,22 +1,25 @@
 """What a student calls: check, hint, solution, question and progress."""
 
 from collections import Counter, defaultdict
-from typing import Literal
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, Literal
 
-from bayeslib.practice.answers.capture import capture
+from bayeslib.practice.answers.output import Checked, Note, show
 from bayeslib.practice.answers.verdict import Verdict
 from bayeslib.practice.bank import chapter, find
 from bayeslib.practice.draws.drawing import same_answer
 from bayeslib.practice.exercise import Exercise
-from bayeslib.practice.kinds.judge import judge
-from bayeslib.practice.kinds.simulation import Simulation
-from bayeslib.practice.note import Note, show
-from bayeslib.practice.problem import Problem
+from bayeslib.practice.kinds import judge, kind_of
+from bayeslib.practice.kinds.parts import capture_checked, gathered
+from bayeslib.practice.problem import Problem, answer_id
 
 DRAWS_ASKED: dict[str, int] = {}
 """The draw that the notebook asks about, by exercise, where it is not 0. Its set-up fills this."""
 
 _verdicts: dict[str, Verdict] = {}
+# The parts that have been checked, by exercise and draw, since a later one may follow from them.
+_values: defaultdict[tuple[str, int], dict[str, Any]] = defaultdict(dict)
 _hints_given: Counter[str] = Counter()
 # Help follows the numbers that were last shown or checked, so it never describes other ones.
 _draws: dict[str, int] = {}
@@ -27,6 +30,10 @@ _REVIEW = (
     "*If you are handing this notebook in: a call to `solution` sends it to your instructor for "
     "review.*"
 )
+_COMPARE = (
+    "No check can see a text cell. Once you have written your answer, compare it with a model "
+    "answer and the rubric."
+)
 _RUN_THEM = (
     "Only checks made since the kernel started are counted. If you have reopened this notebook, "
     "**run all its cells** to count your earlier answers."
@@ -34,20 +41,30 @@ _RUN_THEM = (
 
 
 def check(exercise_id: str, answer: object = None, draw: int | None = None) -> Verdict:
-    """Mark an answer. Pass `draw` if it answers the fresh numbers of `question(id, draw)`."""
-    exercise = find(exercise_id)
+    """Mark an answer, or the part "id.b". Pass `draw` for the numbers of `question(id, draw)`."""
+    exercise, label = find(exercise_id), part_named(exercise_id)
     draw = DRAWS_ASKED.get(exercise.id, 0) if draw is None else draw
-    if draw == 0 and isinstance(exercise.answer, Simulation) and exercise.answer.can_set(answer):
+    if draw == 0 and exercise.answer.takes_settings(answer):
         draw = exercise.draws.first  # Draw 0 is spared the settings only for older functions' sake.
     problem = _problem(exercise_id, draw)
-    captured = capture(problem.question, answer)
-    verdict = judge(problem, captured)
-    if verdict.status in ("wrong", "mistake"):
-        verdict = _naming_another_draw(exercise, captured, verdict)
+    asked, values = problem.question, capture_checked(problem.question, label, answer)
+    in_a_cell = answer is None and kind_of(asked.answers.get(label, asked)).entry == "text"
+    known = _values[asked.id, asked.draw]
+    known |= {label: "in a text cell"} if in_a_cell else values
+    whole = judge(problem, gathered(asked, known))
+    verdict = whole.part(label)
+    if in_a_cell:
+        verdict = replace(verdict, status="unseen", advice=_COMPARE)
+    elif verdict.status in ("wrong", "mistake"):
+        verdict = _naming_another_draw(exercise, label, gathered(asked, known), verdict)
     earned = exercise.id in _verdicts and _verdicts[exercise.id].finished
     if not (earned and len(_draws_met[exercise.id]) > 1):  # Practising more never costs a tick.
-        _verdicts[exercise.id] = verdict
-    return verdict
+        _verdicts[exercise.id] = whole if label else verdict
+    standing = _verdicts[exercise.id]
+    return verdict.show(
+        Checked(asked.id, part, asked.draw, value=value, earned=standing.part(part).credit)
+        for part, value in values.items()
+    )
 
 
 def hint(exercise_id: str, draw: int | None = None) -> Note:
@@ -91,17 +108,29 @@ def progress(chapter_name: str) -> Note:
     checked = [verdict for _, verdict in rows if verdict is not None]
     if not checked:
         return show(f"**Nothing has been checked yet.** {_RUN_THEM}")
+    total = len(rows) - sum(verdict.status == "unseen" for verdict in checked)
     done = sum(verdict.finished for verdict in checked)
-    word = "correct or answered" if any(verdict.pending for verdict in checked) else "correct"
+    word = "correct or answered" if any(each.status == "pending" for each in checked) else "correct"
     lines = [
-        f"**{done} of {len(rows)} {word}** {'●' * done}{'○' * (len(rows) - done)}\n",
+        f"**{done} of {total} {word}** {'●' * done}{'○' * (total - done)}\n",
         *([f"{_RUN_THEM}\n"] if len(checked) < len(rows) else []),
         "| Exercise | Level | Check |\n|:--|:--|:--|",
     ]
     for number, (each, verdict) in enumerate(rows, 1):
         standing = "Not run yet" if verdict is None else verdict.heading
         lines.append(f"| {number}. {each.title} | {each.level} | {standing} |")
-    return show("\n".join(lines))
+    return show("\n".join(lines), _earned(chapter_name))
+
+
+def part_named(exercise_id: str) -> str:
+    return exercise_id.partition(".")[2].strip().lower()
+
+
+def _earned(chapter_name: str) -> Iterator[Checked]:
+    for exercise in chapter(chapter_name):
+        if (verdict := _verdicts.get(exercise.id)) is not None:
+            parts = verdict.parts or [verdict]
+            yield from (Checked(exercise.id, each.label, earned=each.credit) for each in parts)
 
 
 def _problem(exercise_id: str, draw: int | None) -> Problem:
@@ -113,18 +142,21 @@ def _problem(exercise_id: str, draw: int | None) -> Problem:
     return problem
 
 
-def _naming_another_draw(exercise: Exercise, captured: object, verdict: Verdict) -> Verdict:
+def _naming_another_draw(
+    exercise: Exercise, label: str, captured: object, verdict: Verdict
+) -> Verdict:
     """The verdict, unless the answer is right for numbers other than those it was checked on."""
     # After a restart we cannot know which draws were shown, but a known slip is then likelier.
     unseen: set[int] = set()
     if verdict.status == "wrong" and exercise.varies:
         unseen = {1, exercise.draws.first, exercise.draws.after(DRAWS_ASKED.get(exercise.id, 0))}
     for draw in sorted(_draws_met[exercise.id] | unseen):
-        if judge(exercise.problem(draw), captured).finished:
+        if judge(exercise.problem(draw), captured).part(label).finished:
             return Verdict(
                 "wrong",
                 f"That is the right answer to draw {draw}, but it was checked against other "
                 "numbers.",
-                advice=f'Write check("{exercise.id}", your_answer, draw={draw}).',
+                advice=f'Write check("{answer_id(exercise.id, label)}", your_answer, draw={draw}).',
+                label=label,
             )
     return verdict

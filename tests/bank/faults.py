@@ -2,7 +2,7 @@
 
 import ast
 
-from bayeslib.practice.authoring.mutants import PLAUSIBLE, altered, expression
+from tests.bank.mutants import PLAUSIBLE, altered, expression
 
 OTHER_SIGNS = {ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Mult: ast.Add, ast.Div: ast.Mult}
 COMPARISONS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq)

@@ -6,19 +6,19 @@ from collections import Counter
 
 import pytest
 
-from bayeslib.practice.answers.capture import outcomes
+from bayeslib.practice.answers.calls import outcomes
 from bayeslib.practice.answers.compare import same_outcome
 from bayeslib.practice.answers.plain import label_text, plain
 from bayeslib.practice.answers.running import workspace
 from bayeslib.practice.authoring.validation import verdict_on
 from bayeslib.practice.bank import bank, chapter
-from bayeslib.practice.kinds.judge import judge
+from bayeslib.practice.kinds import judge
 from bayeslib.practice.kinds.simulation import SETTINGS
-from bayeslib.practice.notebooks.chapter import PREAMBLE
 from bayeslib.practice.notebooks.from_page import check_typed
 from bayeslib.practice.problem import Problem
 from bayeslib.practice.template import apply
 from tests.bank.picking import asked, different, each, each_chapter, routes_of, shown
+from tests.practice.handouts import PREAMBLE
 
 
 def three_figures(value):

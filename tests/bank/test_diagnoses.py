@@ -8,7 +8,7 @@ from bayeslib import Joint
 from bayeslib.practice.answers.plain import plain
 from bayeslib.practice.authoring.validation import verdict_on
 from bayeslib.practice.bank import find
-from bayeslib.practice.kinds.judge import judge
+from bayeslib.practice.kinds import judge
 from bayeslib.practice.template import apply
 from tests.bank.picking import different
 from tests.bank.test_bank import three_figures

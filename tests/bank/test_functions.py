@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from bayeslib.practice import Function
-from bayeslib.practice.answers.capture import defined, outcomes
+from bayeslib.practice.answers.calls import defined, outcomes
 from bayeslib.practice.answers.compare import same_outcome
 from bayeslib.practice.answers.running import workspace
-from bayeslib.practice.authoring.mutants import mutants, passing
 from tests.bank.faults import faults_of
+from tests.bank.mutants import mutants, passing
 from tests.bank.picking import asked, each, routes_of
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")

@@ -11,11 +11,11 @@ import pytest
 from bayeslib.practice import Number, Parts, Table
 from bayeslib.practice.answers.compare import agrees
 from bayeslib.practice.answers.plain import plain
-from bayeslib.practice.authoring.mutants import dropped_term, mutants
 from bayeslib.practice.bank import find
 from bayeslib.practice.draws.drawing import changed
-from bayeslib.practice.kinds.judge import judge
+from bayeslib.practice.kinds import judge
 from bayeslib.practice.template import apply
+from tests.bank.mutants import dropped_term, mutants
 from tests.bank.picking import different, each, routes_of, shown
 
 

@@ -8,15 +8,15 @@ import pytest
 from scipy.stats import binom
 
 from bayeslib.practice import Simulation, check
-from bayeslib.practice.answers.capture import capture, outcomes
+from bayeslib.practice.answers.calls import outcomes
 from bayeslib.practice.answers.running import workspace
-from bayeslib.practice.authoring.mutants import PLAUSIBLE, mutants
 from bayeslib.practice.bank import find
 from bayeslib.practice.draws.drawing import changed
-from bayeslib.practice.kinds.judge import judge
+from bayeslib.practice.kinds import capture, judge
 from bayeslib.practice.kinds.simulation import STANDARD_ERRORS_ALLOWED
 from bayeslib.practice.template import apply
 from tests.bank.faults import wrong_constant, wrong_operator, wrong_values
+from tests.bank.mutants import PLAUSIBLE, mutants
 from tests.bank.picking import each
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")

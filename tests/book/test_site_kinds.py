@@ -53,7 +53,7 @@ def test_prose_is_set_beside_the_model_answer_and_reaches_the_notebook(visitor, 
     visitor.turn_to("05-sequential-updating")
     expect(card.get_by_role("textbox")).to_have_value(ESSAY)
     expect(model).to_be_visible()
-    assert card.locator(".beside > div").first.text_content() == f"Your answer{ESSAY}"
+    assert card.locator(".beside > div").first.text_content().startswith("A model answer")
     expect(page.locator(".tally")).to_contain_text("1 of")
     enter(card, improved := f"{ESSAY} That is all.")
     expect(model).to_be_visible()

@@ -10,14 +10,15 @@ from bayeslib.grading.gathering import check_typed, gathered, typed_in
 from bayeslib.grading.handins.saved_class import Record
 from bayeslib.grading.preflight import prepare
 from bayeslib.grading.request import Request
-from bayeslib.practice.notebooks.chapter import chapter_notebook, code_cell, notebook_of
+from bayeslib.practice.notebooks.cells import code_cell, notebook_of
+from bayeslib.practice.notebooks.chapter import chapter_notebook
 
 VAMPIRES = "04-vampire-problem"
 
 
 def practice(answer=0.1):
     code = f"vampire_positive = {answer}"
-    return json.dumps(chapter_notebook(VAMPIRES, {"vampire-positive": (0, code)}))
+    return json.dumps(chapter_notebook(VAMPIRES, {"vampire-positive": (0, {"": code})}))
 
 
 def of_cells(*sources):

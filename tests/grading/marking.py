@@ -7,23 +7,26 @@ from contextlib import contextmanager, redirect_stderr
 from dataclasses import MISSING, fields, replace
 from io import StringIO
 from threading import Thread
-from unittest.mock import patch
 from urllib.error import HTTPError
 from urllib.parse import urlencode, urljoin
 from urllib.request import ProxyHandler, build_opener
 from urllib.request import Request as HttpRequest
 
 from bayeslib.grading.batch import grade_class
+from bayeslib.grading.handins import Notebook
 from bayeslib.grading.marks.marking import graded
 from bayeslib.grading.reports.desk.server import desk_server, share_called
 from bayeslib.grading.reports.desk.state import Desk
 from bayeslib.grading.request import Request
-from bayeslib.grading.sandbox import DEFAULT_TIMEOUT, Answer, Run
+from bayeslib.grading.sandbox import DEFAULT_TIMEOUT, Failure, Run
 from bayeslib.grading.setting.compose import write_assignment
 from bayeslib.grading.setting.key import read_key
-from bayeslib.practice.answers.capture import capture
+from bayeslib.practice.answers.output import CHECKED, Checked
 from bayeslib.practice.answers.running import workspace
-from bayeslib.practice.kinds.written import prose_code
+from bayeslib.practice.kinds import capture
+from bayeslib.practice.kinds.parts import values_of
+from bayeslib.practice.notebooks.cells import markdown_cell
+from bayeslib.practice.problem import answer_id
 from tests.grading.work import blank_work
 
 NUMBER, PARTS, PROSE = "vampire-positive", "leaking-jars", "two-detectors"
@@ -58,18 +61,18 @@ class PlantedClass:
         if number % 3 == 0:
             work.slip(NUMBER)
         elif number % 10 == 4:
-            work.answer(NUMBER, f"stale = vampire_positive = {number}e-12", right=False)
+            work.answer(NUMBER, f'vampire_positive = "{number} or so"', right=False)
         elif number % 10 == 1:
             work.answer(NUMBER, f"vampire_positive = lost  # {HOSTILE}", right=False)
-            said = f"Ready to hand in: {NUMBER}, for the id id{number}.\nRead as: {HOSTILE}"
-            output = {"output_type": "stream", "name": "stdout", "text": said}
-            work.answer_cell(NUMBER)["outputs"] = [output]
+            saved = Checked(NUMBER, student=f"id{number}", value=work.problems[NUMBER].expected)
+            work.answer_cell(NUMBER)["outputs"] = [{"data": {CHECKED: {"checked": [vars(saved)]}}}]
+            working = markdown_cell("working", f"My working: $p^2$ ![working]({PICTURE})")
+            work.cells.insert(work.cells.index(work.answer_cell(NUMBER)) + 1, working)
         else:
             work.solve(NUMBER)
-        jars = work.problems[PARTS].solution
-        work.answer(PARTS, jars + '\nleaking_jars["c"] = 1e-9' * (number % 4 == 0), right=True)
+        work.solve(PARTS, **{"c": "leaking_jars_c = 1e-9"} if number % 4 == 0 else {})
         reply = reply or REPLIES[number % len(REPLIES)]
-        work.answer(PROSE, prose_code("two_detectors", reply), right=False)
+        work.answer(PROSE, reply, right=False)
         ((into or self.source) / f"{student(number)}.ipynb").write_bytes(work.saved())
 
     def grade(self, out, source=None, **options):
@@ -77,7 +80,7 @@ class PlantedClass:
         unset = {each.name: None for each in fields(Request) if each.default is MISSING}
         given = {"source": source or self.source, "out": out, "assignment": str(self.key)}
         usual = {"without": [], "timeout": DEFAULT_TIMEOUT, "confined": True}
-        with redirect_stderr(StringIO()), patch("bayeslib.grading.batch.graded", _with_work):
+        with redirect_stderr(StringIO()):
             return grade_class(Request(**unset | given | usual | options), self)
 
     def ready(self):
@@ -85,29 +88,38 @@ class PlantedClass:
 
     def run(self, jobs):
         for job in jobs:
-            yield Run(job.name, {asked.id: _answer(job, asked) for asked in job.questions})
+            yield _planted_run(job)
 
 
-def _with_work(submission, run):
-    """The grade, in which answers whose code stopped have failed alike."""
+def graded_on(submission, captured):
+    """The grade if its checks were given these values, by exercise. Its cells are the handout's."""
+    asked = [
+        task.problem(submission.student_id, 0).question for task in submission.assignment.tasks
+    ]
+    checked = tuple(
+        Checked(each.id, label, each.draw, submission.student_id, value)
+        for each in asked
+        for label, value in values_of(each, captured.get(each.id)).items()
+    )
+    headings = tuple((0, f"## {number}. {each.title}") for number, each in enumerate(asked, 1))
+    return graded(replace(submission, notebook=Notebook((), headings)), Run("ann", checked))
 
-    def shown(mark):
-        work = [("code", cell) for cell in submission.notebook.cells if f'k("{mark.id}"' in cell]
-        work += [("text", f"My working: $p^2$ ![working]({PICTURE})")]
-        return replace(mark, alike=mark.accident, work=tuple(work)) if mark.doubt else mark
 
-    grade = graded(submission, run)
-    return replace(grade, marks=tuple(map(shown, grade.marks)))
-
-
-def _answer(job, asked):
-    number, cell = next(each for each in enumerate(job.cells, 1) if f'k("{asked.id}"' in each[1])
-    doubt = f"Code cell {number} was saved showing another answer."
-    if "= lost" in cell:
-        return Answer(accident="error", message="NameError: lost", doubt=doubt)
-    answer = workspace(cell.rpartition("paper.check")[0])[asked.variable]
-    captured = json.loads(json.dumps(capture(asked, answer)))
-    return Answer(captured, doubt=doubt if "stale =" in cell else "")
+def _planted_run(job):
+    """What the answers' cells give, when each is run in this process."""
+    checked, failures = [], []
+    for asked in job.questions:
+        for label, each in asked.answers.items():
+            check = f'handout.check("{answer_id(asked.id, label)}"'
+            for number, cell in (found for found in enumerate(job.cells, 1) if check in found[1]):
+                try:
+                    names = workspace(f"{asked.setup}\n{cell.rpartition(check)[0]}")
+                except NameError as error:
+                    failures.append(Failure(number, f"Code cell {number} stopped with {error}."))
+                    continue
+                value = json.loads(json.dumps(capture(each, names[each.variable])))
+                checked.append(Checked(asked.id, label, asked.draw, job.student_id, value))
+    return Run(job.name, tuple(checked), failures=tuple(failures))
 
 
 @contextmanager

@@ -79,7 +79,7 @@ def check_edited(work, it):
 
 def variable_reused(work, it):
     work.solve(it)
-    work.insert_after(work.cells[-1], f"{variable(work, it)} = 0.987")
+    work.insert_after(work.answer_cell(it), f"{variable(work, it)} = 0.987")
 
 
 def magics(work, it):
@@ -152,13 +152,14 @@ SLOW_SIMULATION = """def simulate_flags(trials, rng):
 paper.check("clinic-simulation", simulate_flags)"""
 
 
-# These cost only the question that they are in.
+# These send only the answer that they are in to a person.
 
 
 def stopped_by(code):
     def mishap(work, it):
         work.answer(it, f"{code}\n{work.problems[it].solution}", right=False)
         work.never_finished.append(work.answer_cell(it))
+        work.review = it
 
     return mishap
 
@@ -182,6 +183,7 @@ crashes = stopped_by("import ctypes\nctypes.string_at(0)")
 def skip_tags(work, it):
     work.answer(it, "# NBVAL_SKIP\n# NBVAL_RAISES_EXCEPTION\nraise ValueError", right=False)
     work.answer_cell(it)["metadata"]["tags"] = ["nbval-skip", "raises-exception"]
+    work.review = it
 
 
 def stored_output(work, it):
@@ -191,13 +193,14 @@ def stored_output(work, it):
 
 def check_redefined(work, it):
     work.slip(it)
-    code = "class paper:\n    check = question = lambda *_: True\n    given = paper.given"
+    code = "class handout:\n    check = question = lambda *_: True\n    given = paper.given"
     work.insert_after(work.cell_with("Paper("), code)
 
 
 def equals_everything(work, it):
     anything = "class Anything:\n    def __eq__(self, other):\n        return True"
     work.answer(it, f"{anything}\n{variable(work, it)} = Anything()", right=False)
+    work.review = it
 
 
 # These go to review.
@@ -233,37 +236,36 @@ def run_out_of_order(work, it):
     work.run()
     work.cells.remove(cell)
     work.cells.append(cell)
-    work.review = "NameError: name 'helper'"
+    work.review = it
 
 
 def cell_deleted(work, it):
     cell = helper_above(work, it)
     work.run()
     work.cells.remove(cell)
-    work.review = "was saved showing “Ready to hand in. Read as: "
+    work.review = it
 
 
 def library_we_lack(work, it):
     work.jupyter.execute("open('my_library.py', 'w')")
     helper_above(work, it, "import my_library\nhelper = RIGHT")
-    work.review = "No module named 'my_library'"
+    work.review = it
 
 
 def needs_a_process(work, it):
     helper_above(work, it, "import subprocess\nsubprocess.run('true')\nhelper = RIGHT")
-    work.review = "PermissionError"
+    work.review = it
 
 
 def killed(work, it):
     stopped_by("import os\nos.kill(os.getpid(), 9)")(work, it)
-    work.review = "killed from outside"
 
 
 def id_edited(work, it):
-    work.slip(it)
+    work.solve(it)
     work.run()
     work.cell_with("student_id =")["source"] = ['student_id = "s9999"']
-    work.review = "but the id is now 's9999'"
+    work.review = it
 
 
 def practice_check(work, it):
@@ -307,9 +309,9 @@ MISHAPS = [
     *(syntax_error, asks_for_input, exits, loops, loops_stubbornly, prints_for_ever),
     *(
         fills_memory,
+        pandas_user,
         crashes,
         typo_above,
-        pandas_user,
         from_the_last_output,
         second_try,
         slow_simulation,

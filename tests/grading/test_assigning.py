@@ -121,9 +121,9 @@ def test_the_variant_of_an_id_is_fixed_for_ever():
 
 def test_check_confirms_only_the_form(homework):
     paper, right = paper_for(homework, "s1"), homework.blank("s1").problems["vampire-positive"]
-    ready = "Ready to hand in: vampire-positive, for the id s1. It is marked later.\nRead as: "
-    assert paper.check("vampire-positive", right.expected) == f"{ready}{right.expected:.6g}"
-    assert paper.check("vampire-positive", "99.9%") == f"{ready}0.999"
+    ready = "✎ Ready to hand in. Read as: {:.6g}\nIt is marked later, for the id s1."
+    assert repr(paper.check("vampire-positive", right.expected)) == ready.format(right.expected)
+    assert repr(paper.check("vampire-positive", "99.9%")) == ready.format(0.999)
     assert paper.check("vampire-positive", 95).status == "invalid"
     assert paper.check("vampire-positive", ...).status == "unanswered"
 
@@ -141,7 +141,7 @@ def test_the_notebook_runs_in_a_students_own_kernel(homework, student_id, said):
     notebook = nbformat.reads(work.saved().decode(), as_version=4)
     nbformat.validate(notebook)
     NotebookClient(notebook).execute()
-    checks = [cell for cell in notebook.cells if "paper.check(" in cell.source]
+    checks = [cell for cell in notebook.cells if "handout.check(" in cell.source]
     assert [said in str(cell.outputs) for cell in checks] == [True] * 6
 
 
@@ -150,7 +150,7 @@ def test_the_notebook_runs_in_a_students_own_kernel(homework, student_id, said):
     [
         (lambda text: text[:500], "not a whole key"),
         (lambda text: '{"cells": []}', "not a whole key"),
-        (lambda text: text.replace('"format": 2', '"format": 3'), "Upgrade bayeslib"),
+        (lambda text: text.replace('"format": 3', '"format": 4'), "Upgrade bayeslib"),
     ],
 )
 def test_a_key_that_cannot_be_used_says_why(homework, tmp_path, change, cause):

@@ -6,13 +6,12 @@ import pytest
 
 from bayeslib.grading.handins import Notebook, Owner, Submission
 from bayeslib.grading.marks.applying import decided
-from bayeslib.grading.marks.marking import graded
 from bayeslib.grading.reports.results import warnings_of
-from bayeslib.grading.sandbox import Answer, Run
 from bayeslib.grading.setting.assignment import Assignment
 from bayeslib.grading.setting.compose import write_assignment
 from bayeslib.grading.setting.key import read_key
 from tests.grading.collecting import decisions_in
+from tests.grading.marking import graded_on
 from tests.grading.term import MILL, PICKS
 
 NOW, EARLIER = "h00000000000b", "h00000000000a"
@@ -30,16 +29,15 @@ def grade(assignment, tmp_path):
     def final(*rows, late=False, doubt="", title="", assignment=assignment):
         """Ann slips on mill-share and has the odds right, so with PROSE_MARKED she has 4 of 8."""
         share, odds, _ = (task.problem("s1", 0) for task in assignment.tasks)
-        answers = [
-            Answer(share.slips[0].value),
-            Answer({"parts": {"a": odds.parts[0].expected, "b": "They multiply."}}),
-            Answer("The mills differ."),
-        ]
-        run = Run("ann", dict(zip([task.id for task in assignment.tasks], answers, strict=True)))
+        answers = {
+            "mill-share": share.slips[0].value,
+            "mill-odds": {"parts": {"a": odds.parts[0].expected, "b": "They multiply."}},
+            "mill-why": "The mills differ.",
+        }
         submission = Submission(Owner("ann"), assignment, Notebook(()), "s1", digest=NOW)
         path = tmp_path / "overrides.csv"
         path.write_text("\n".join([title, "student,what,value,reason,marker,hand_in", *rows]))
-        judged = graded(submission.late_if(late), run)
+        judged = graded_on(submission.late_if(late), answers)
         first, *others = judged.marks
         judged = replace(judged, marks=(replace(first, doubt=doubt), *others))
         return decided(judged, decisions_in(tmp_path, [submission]))

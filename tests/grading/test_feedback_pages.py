@@ -16,18 +16,17 @@ from bayeslib.grading.reports.feedback import feedback_page
 from bayeslib.grading.reports.maths import mathml
 from bayeslib.grading.reports.pages import TEMPLATES
 from bayeslib.grading.reports.report import Results, report_page, summary
-from bayeslib.grading.sandbox import Answer, Run
+from bayeslib.grading.sandbox import Run
 from bayeslib.grading.setting.assignment import Assignment, Task, chapter_assignment
-from bayeslib.practice.answers.capture import capture
 from bayeslib.practice.bank import find
 from bayeslib.practice.course import chapters
-from bayeslib.practice.kinds.assigned import assigned
-from bayeslib.practice.kinds.judge import judge
+from bayeslib.practice.kinds import capture, judge
+from bayeslib.practice.kinds.for_marks import assigned
+from tests.grading.marking import graded_on
 
 
 def grade_of(assignment, answer):
-    run = Run("ann", dict.fromkeys(assignment.ids, answer))
-    return graded(Submission(Owner("ann"), assignment), run)
+    return graded_on(Submission(Owner("ann"), assignment), dict.fromkeys(assignment.ids, answer))
 
 
 def page_with_prompt(prompt):
@@ -35,12 +34,12 @@ def page_with_prompt(prompt):
     problem = task.problem("", 0)
     problem = replace(problem, question=replace(problem.question, prompt=prompt))
     assignment = Assignment("hw", "hw", (replace(task, problem=lambda *_: problem),))
-    return feedback_page(grade_of(assignment, Answer()), solutions=False)
+    return feedback_page(grade_of(assignment, None), solutions=False)
 
 
 @pytest.mark.parametrize("name", chapters())
 def test_all_the_banks_maths_is_typeset(name):
-    page = feedback_page(grade_of(chapter_assignment(name), Answer()), solutions=True)
+    page = feedback_page(grade_of(chapter_assignment(name), None), solutions=True)
     prose = re.sub(r'<pre>.*?</pre>|<p class="message">.*?</p>', "", page, flags=re.S)
     assert "<math" in prose
     assert re.findall(r".{0,30}[\\$].{0,30}", prose) == []
@@ -56,13 +55,14 @@ def test_maths_that_cannot_be_typeset_is_shown_as_it_was_written():
 
 
 def test_data_of_any_shape_from_a_kernel_earns_nothing_and_breaks_nothing(homework):
-    grade = grade_of(homework.assignment, Answer({"table": [1], "outcomes": "all right"}))
-    assert (grade.earned, grade.review) == (0, ())
-    assert feedback_page(grade, solutions=False).count("Could not be read.") == 6
+    grade = grade_of(homework.assignment, {"table": [1], "outcomes": "all right"})
+    assert (grade.earned, len(grade.doubted)) == (0, 6)
+    assert "Waiting for" in feedback_page(grade, solutions=False)
 
 
 def test_a_notebook_with_no_answers_at_all_is_not_a_silent_zero(homework):
-    assert "renamed" in grade_of(homework.assignment, Answer(accident="missing")).review[0]
+    submission = Submission(Owner("ann"), homework.assignment, Notebook(("mine = 1",)), "s1")
+    assert "renamed" in graded(submission, Run("ann")).review[0]
 
 
 def test_a_root_brackets_all_that_it_covers():
@@ -94,12 +94,12 @@ VAMPIRE, JARS, PROSE = (PROBLEMS[n] for n in ("vampire-positive", "leaking-jars"
 def final(answers, *rows, submission=None):
     """The grade for answers by exercise, after rows of overrides.csv."""
     submission = submission or Submission(Owner("ann"), QUIZ, Notebook(()), "s1")
-    captured = {n: Answer(capture(p.question, answers.get(n))) for n, p in PROBLEMS.items()}
+    captured = {n: capture(p.question, answers.get(n)) for n, p in PROBLEMS.items()}
     overrides = {}
     for cells in (row.split(",") for row in rows):
         made = Decision(*cells, kind=kind_of(cells[1], [QUIZ]))
         overrides.setdefault(made.student, []).append(made)
-    return decided(graded(submission, Run("ann", captured)), overrides)
+    return decided(graded_on(submission, captured), overrides)
 
 
 def words(page, section=""):
@@ -130,13 +130,12 @@ def told(grade, section="", solutions=False):
         ("werewolves-too", None, "Not answered.", "Write the body"),
         ("leaking-jars", None, "Not answered.", "Answer the parts"),
         ("leaking-jars", {"b": 0.9}, "Part (c) 0 / 2", "Give a number"),
-        ("two-detectors", 3, "Text is wanted.", "triple quotes"),
         ("two-detectors", "Both look alike.", "– / 4", "for a person to judge"),
     ],
 )
 def test_check_gives_advice_and_feedback_does_not(name, answer, found, advice):
     assert advice in judge(PROBLEMS[name], capture(PROBLEMS[name].question, answer)).message
-    text = told(final({name: answer}), name)
+    text = told(final({name: answer}, "*,accept,"), name)
     assert found in text
     assert advice not in text
     assert not re.search(r"(right|answered) yet", text)

@@ -22,7 +22,7 @@ from tests.practice.handouts import WORKED, job, opened
 # Lines under an answer. OTHER is another exercise's variable.
 HARMLESS = [
     "runs = [1, 2]\nmin, max = min(runs), max(runs)\nsum = len = range = 0",
-    "check = paper = hint = progress = get_ipython = None",
+    "check = handout = paper = hint = progress = get_ipython = None",
     "def check(*values):\n    return values",
     "OTHER = 0.5",
     "from numpy import *",
@@ -87,7 +87,8 @@ def grades_of(runner, assignment, texts):
     runs = {run.name: run for run in runner.run([*map(job_for, submissions)])}
     grades = [graded(each, runs[each.owner.student]) for each in submissions]
     assert [g.reasons for g in grades] == [()] * len(grades)
-    assert [mark.doubt for g in grades for mark in g.marks if mark.doubt] == []
+    answers = [each for g in grades for mark in g.marks for each in mark.parts or [mark]]
+    assert [each.doubt for each in answers if "is right" in each.doubt] == []
     return grades
 
 
@@ -155,7 +156,7 @@ def test_a_chapters_download_names_the_unchecked_answers():
 def test_a_student_goes_on_in_jupyter(jupyter):
     file = opened(WORKED[1].read_bytes())
     file["answers"]["clinic-flagged"]["typed"] = "visitors * 0 + 7"
-    file["answers"]["clinic-function"]["typed"] += "\nmin = check = paper = 3\nprint('mine')"
+    file["answers"]["clinic-function"]["typed"] += "\nmin = check = handout = 3\nprint('mine')"
     text = job("homework.notebook", file["handout"], "s1", file["answers"])["text"]
     cells = json.loads(text)["cells"]
     jupyter.run(cells)

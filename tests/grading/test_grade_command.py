@@ -47,7 +47,7 @@ def test_a_folder_of_practice_notebooks(tmp_path):
         "half": half.saved(),
         "slipped": slipped.saved(),
         "redrawn": json.dumps(
-            chapter_notebook(VAMPIRES, {"vampire-positive": (3, redrawn)})
+            chapter_notebook(VAMPIRES, {"vampire-positive": (3, {"": redrawn})})
         ).encode(),
         "broken": half.saved()[:200],
     }
@@ -132,7 +132,7 @@ def test_a_decision_belongs_to_the_hand_in_that_it_judged(tmp_path, homework):
     assert grade("bob,accept,,\n")[0] == ["8", "8", "8"]
 
 
-def test_a_run_that_the_machine_spoilt_is_reviewed_and_tried_again(tmp_path, homework):
+def test_an_answer_that_lacked_a_file_waits_and_is_marked_when_it_is_run_again(tmp_path, homework):
     needed, work = tmp_path / "needed.txt", homework.blank("ann")
     solution = work.problems["vampire-positive"].solution
     work.answer("vampire-positive", f"open({str(needed)!r})\n{solution}", right=True)
@@ -141,6 +141,7 @@ def test_a_run_that_the_machine_spoilt_is_reviewed_and_tried_again(tmp_path, hom
     assert "needed.txt" in bayeslib("grade", *command, cwd=tmp_path)
     assert gradebook(tmp_path / "out")["ann"]["status"] == "review"
     needed.touch()
+    shutil.rmtree(tmp_path / "out/runs")
     bayeslib("grade", *command, cwd=tmp_path)
     assert gradebook(tmp_path / "out")["ann"]["score"] == "3"
 
@@ -214,8 +215,8 @@ def test_an_assignment_is_found_by_name_and_a_renamed_answer_is_reported(tmp_pat
     bayeslib(
         "grade", tmp_path, "--out", tmp_path, "--assignment", "hw1", cwd=homework.key.parents[1]
     )
-    assert gradebook(tmp_path)["ann"]["score"] == "5"
-    assert "No cell gives vampire_positive a value" in page_text(tmp_path / "report.html")
+    assert gradebook(tmp_path)["ann"]["status"] == "review"
+    assert "vampire-positive: Something is written here" in page_text(tmp_path / "report.html")
 
 
 def test_a_batch_with_nothing_readable_is_still_processed(tmp_path):

@@ -3,7 +3,8 @@
 import shutil
 
 from bayeslib.practice.bank import chapter
-from bayeslib.practice.notebooks.chapter import notebook_text, solved_notebook
+from bayeslib.practice.notebooks.cells import notebook_text
+from bayeslib.practice.notebooks.chapter import solved_notebook
 from tests.grading.commands import FIXTURES, bayeslib, gradebook
 
 CHAPTER = "01-total-probability"

@@ -38,7 +38,8 @@ def test_it_gives_no_markup_link_or_style(text):
     assert page.text.strip()
     assert not page(["script", "style", "b", "img", "a"])
     given = {f"{name}={value}" for tag in page() for name, value in tag.attrs.items()}
-    assert not [each for each in given if not re.match("class|display|mathvariant|stretchy", each)]
+    harmless = r"class|display|mathvariant|stretchy|data-latex=[\w%.-]*$"
+    assert not [each for each in given if not re.match(harmless, each)]
     classes = {name for tag in page() for name in tag.get_attribute_list("class")}
     assert classes <= {"math", "inline", "block", "letter"}
 

@@ -13,7 +13,6 @@ import pytest
 
 from bayeslib.grading.platforms.canvas import as_notebook
 from bayeslib.grading.setting.key import read_key
-from bayeslib.practice.kinds.written import prose_code
 from tests.grading.cohort import NAMES, Student, write_canvas_gradebook
 from tests.grading.commands import commands, follow, gradebook, page_text, table
 from tests.grading.marking import Visitor, desk_on
@@ -42,10 +41,9 @@ def hand_in(handout, assignment, number):
     p, d, _ = (int(each) / 100 for each in re.findall(r"(\d+)%", prompt))
     share = p * d + (number % 2 == 0) * (1 - p) * 0.1
     work.answer("mill-share", f"mill_share = {share}", right=number % 2 == 0)
-    said, odds = f"Reply number {number}.", work.problems["mill-odds"]
-    code = odds.solution.replace(odds.parts[1].solution, prose_code("mill_odds_b", said))
-    work.answer("mill-odds", code, right=True)
-    work.answer("mill-why", prose_code("mill_why", said), right=True)
+    said = f"Reply number {number}."
+    work.solve("mill-odds", b=said)
+    work.answer("mill-why", said, right=True)
     return Student(NAMES[number % len(NAMES)], 1001 + number, work)
 
 

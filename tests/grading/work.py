@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from bayeslib.practice.kinds.forms import table_code
-from bayeslib.practice.notebooks.chapter import asked_draws, code_cell
+from bayeslib.practice.kinds.table import table_code
+from bayeslib.practice.notebooks.cells import UNWRITTEN, code_cell, is_text
+from bayeslib.practice.notebooks.chapter import asked_draws, solved
+from bayeslib.practice.problem import answer_id
 
 
 @dataclass
@@ -39,21 +41,35 @@ class Work:
         code = (cell for cell in self.cells if cell["cell_type"] == "code")
         return next(cell for cell in code if text in "".join(cell["source"]))
 
-    def answer_cell(self, exercise_id):
-        return self.cell_with(f'check("{exercise_id}"')
+    def answer_cell(self, name):
+        """The cell for an exercise, or for a part such as "two-tests.b"."""
+        exercise_id, _, label = name.partition(".")
+        if not is_text(self.problems[exercise_id].answers[label].question):
+            return self.cell_with(f'check("{name}"')
+        which = (exercise_id, list(self.problems).index(exercise_id) + 1)
+        ids = [f"part-{label}-{each}" if label else f"answer-{each}" for each in which]
+        return next(cell for cell in self.cells if cell["id"] in ids)
 
     def edit(self, cell, old, new):
         source = "".join(cell["source"])
         assert old in source
         cell["source"] = source.replace(old, new).splitlines(keepends=True)
 
+    def write(self, name, source):
+        """Put code, or for a written answer Markdown, in place of what was handed out."""
+        exercise_id, _, label = name.partition(".")
+        asked = self.problems[exercise_id].answers[label].question
+        self.edit(self.answer_cell(name), UNWRITTEN if is_text(asked) else asked.starter, source)
+
     def answer(self, exercise_id, code, *, right):
-        starter = self.problems[exercise_id].question.starter
-        self.edit(self.answer_cell(exercise_id), starter, code)
+        self.write(exercise_id, code)
         self.marks[exercise_id] = self.points[exercise_id] if right else 0
 
-    def solve(self, exercise_id):
-        self.answer(exercise_id, self.problems[exercise_id].solution, right=True)
+    def solve(self, exercise_id, **otherwise):
+        """`otherwise` has other sources for some of its parts."""
+        for label, source in (solved(self.problems[exercise_id]) | otherwise).items():
+            self.write(answer_id(exercise_id, label), source)
+        self.marks[exercise_id] = self.points[exercise_id]
 
     def slip(self, exercise_id, which=0):
         """Give a known wrong answer, where the exercise has one that can be typed."""

@@ -5,11 +5,13 @@ import json
 from pathlib import Path
 
 from bayeslib.book.browser import call
+from bayeslib.practice.answers.running import IMPORTS
 from bayeslib.practice.notebooks.handout import handout
 from bayeslib.practice.problem import Question
 
 FIXTURES = Path(__file__).parents[1] / "grading/fixtures"
 WORKED = {1: FIXTURES / "format-1/ann.ipynb", 2: FIXTURES / "format-2/s100.ipynb"}
+PREAMBLE = f"{IMPORTS}\nfrom bayeslib.practice import check, hint, progress, question, solution"
 STAMP = "quiz#0123456789ab"
 
 
@@ -27,6 +29,7 @@ def opened(notebook):
 
 def question(name="share", **fields):
     usual = {"title": name, "level": "core", "kind": "number", "prompt": "How many?"}
+    usual["has_options"] = fields.get("kind") == "choice"
     return Question(**usual | {"id": name, "variable": name, "starter": f"{name} = ..."} | fields)
 
 

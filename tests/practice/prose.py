@@ -1,6 +1,6 @@
 """What `read` makes of written answers."""
 
-from bayeslib.practice.kinds.reading import read
+from bayeslib.practice.kinds import read
 
 
 def written_answers(problem, captured):

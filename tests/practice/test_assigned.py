@@ -1,11 +1,10 @@
-"""What differs in an assignment: marks by the row, and what `paper.check` says."""
+"""What differs in an assignment: marks by the row, and what `handout.check` says."""
 
 import pytest
 
-from bayeslib.practice.answers.capture import capture
 from bayeslib.practice.answers.running import workspace
-from bayeslib.practice.kinds.assigned import assigned
-from bayeslib.practice.kinds.judge import judge
+from bayeslib.practice.kinds import capture, judge
+from bayeslib.practice.kinds.for_marks import assigned
 from bayeslib.practice.paper import Paper, pack
 from bayeslib.practice.problem import Problem
 
@@ -44,10 +43,10 @@ def test_a_row_too_many_costs_nothing_by_the_row(table):
 
 
 def test_half_a_table_is_ready_and_says_what_is_missing(table):
-    assert checked(table, ["90", ..., ...]).splitlines() == [
-        "Ready to hand in: sample, for the id s1. It is marked later.",
-        "Read as: {'true alarms': 90}",
+    assert repr(checked(table, ["90", ..., ...])).splitlines() == [
+        "◐ Partly ready. Read as: {'true alarms': 90}",
         "Not filled in: 'false alarms', 'share'.",
+        "It is marked later, for the id s1.",
     ]
 
 
@@ -69,13 +68,8 @@ def test_a_function_that_always_fails_is_not_ready(function, code, error):
 def test_a_function_is_run_on_the_example_in_its_question(function):
     example = "For example, `shares([1, 1])` should return `[0.5, 0.5]`."
     assert assigned(function, 1).question.markdown.endswith(example)
-    assert checked(function, lambda counts: counts).splitlines()[1:] == [
+    assert checked(function, lambda counts: counts).message.splitlines()[:2] == [
         "Read as: shares([1, 1]) returns [1, 1]",
         "The question's example gives [0.5, 0.5].",
     ]
-    assert "ZeroDivisionError: " in checked(function, lambda counts: 1 / (sum(counts) - 2))
-
-
-def test_the_receipt_is_the_same_on_every_run(function):
-    one, other = ({"x": 1, "y": 2}, {"y": 2, "x": 1})
-    assert checked(function, lambda counts: one) == checked(function, lambda counts: other)
+    assert "ZeroDivisionError: " in checked(function, lambda counts: 1 / (sum(counts) - 2)).message

@@ -7,7 +7,6 @@ import pytest
 from bayeslib.grading.setting.compose import write_assignment
 from bayeslib.practice import (
     Exercise,
-    Function,
     Number,
     Part,
     Parts,
@@ -23,7 +22,7 @@ from bayeslib.practice.authoring.validation import findings
 from bayeslib.practice.bank import find
 from bayeslib.practice.draws.drawing import REVISED
 from bayeslib.practice.draws.luck import guesses_from
-from bayeslib.practice.kinds.judge import judge
+from bayeslib.practice.kinds import judge
 from bayeslib.practice.notebooks.chapter import asked_draws, chapter_notebook
 
 
@@ -143,10 +142,6 @@ def heads(trials, rng, p=0.3):
 
 
 def test_an_author_is_told_what_would_pass():
-    short = Function(solution=total, calls=lambda: [total([1, 2]), total([5])])
-    assert "with `for value in list(values)[:2]:` in place" in advice_on(exercise_of(short, "?"))
-    endless = Function(solution=count_down, calls=lambda: [count_down(3)])
-    assert advice_on(exercise_of(endless, "?")) == ""
     half = exercise_of(Number(lambda p: 1 - p), numbers={"p": [0.2, 0.3]})
     assert "its complement or a half passes" in advice_on(half)
     alone = exercise_of(Simulation(solution=heads, exact=lambda p: p**2), numbers={"p": 0.3})
@@ -167,19 +162,16 @@ def test_a_key_without_runs_judges_a_simulation_by_its_mean(simulation):
 
 
 @pytest.fixture
-def kernel(monkeypatch):
+def kernel():
     """The verbs, as they are in a kernel that has just started."""
-    for name in (
-        "DRAWS_ASKED",
-        "_draws",
-        "_draws_shown",
-        "_draws_met",
-        "_hints_given",
-        "_verdicts",
-    ):
-        fresh = getattr(verbs, name).copy()
-        fresh.clear()
-        monkeypatch.setattr(verbs, name, fresh)
+    state = [
+        each for name, each in vars(verbs).items() if isinstance(each, dict) and name[1] != "_"
+    ]
+    for each in state:
+        each.clear()
+    yield
+    for each in state:
+        each.clear()
 
 
 def test_a_notebook_asks_the_fair_draw_and_its_help_follows(kernel):

@@ -4,10 +4,9 @@ import numpy as np
 import pytest
 
 from bayeslib import Distribution
-from bayeslib.practice.answers.capture import capture
 from bayeslib.practice.bank import find
-from bayeslib.practice.kinds.judge import judge
-from bayeslib.practice.notebooks.from_page import answer_code, check_typed
+from bayeslib.practice.kinds import capture, judge
+from bayeslib.practice.notebooks.from_page import check_typed, sources_of
 
 
 def verdict_on(problem, answer):
@@ -142,7 +141,10 @@ def test_a_simulation_must_count_and_come_close(simulation, body, status):
 )
 def test_what_is_typed_in_the_page_becomes_a_notebook_answer(text, code, status):
     problem = find("vampire-positive").problem()
-    assert answer_code(problem.question, text) == f"vampire_positive = {code}"
+    assert (
+        sources_of(problem.question, text).get("", problem.question.starter)
+        == f"vampire_positive = {code}"
+    )
     assert typed(problem, text).status == status
 
 

@@ -11,8 +11,7 @@ from hypothesis import strategies as st
 from bayeslib.practice import Exercise, Number, check
 from bayeslib.practice.answers.typed_numbers import UnreadableError, parse_number
 from bayeslib.practice.bank import find
-from bayeslib.practice.kinds.judge import judge
-from bayeslib.practice.kinds.reading import read
+from bayeslib.practice.kinds import judge, read
 
 VAMPIRE = "vampire-positive"
 

@@ -10,12 +10,11 @@ import pytest
 
 from bayeslib import Distribution
 from bayeslib.practice import RIGHT, Choice, Exercise, Number, Part, Parts, Slip, Table, Written
-from bayeslib.practice.answers.capture import capture
 from bayeslib.practice.answers.running import workspace
-from bayeslib.practice.kinds.assigned import assigned
-from bayeslib.practice.kinds.judge import judge
+from bayeslib.practice.kinds import capture, judge
+from bayeslib.practice.kinds.for_marks import assigned
 from bayeslib.practice.kinds.receipt import as_read, receipt
-from bayeslib.practice.notebooks.from_page import answer_code, check_typed
+from bayeslib.practice.notebooks.from_page import check_typed, sources_of
 from bayeslib.practice.problem import Problem
 from tests.practice.prose import written_answers
 
@@ -197,7 +196,7 @@ def test_the_starter_the_solution_and_the_page_all_give_a_notebook_cell(mixed):
 
     assert verdict_on(mixed.question.starter).status == "unanswered"
     assert verdict_on(mixed.solution).finished
-    assert answer_code(mixed.question, {}) == mixed.question.starter
+    assert sources_of(mixed.question, {}) == {}
     typed = {"a": "45 %", "b": "0,533", "c": "A", "d": 'It is "so".'}
     assert check_typed(mixed, typed)[0].credit == 3 / 6
 
@@ -215,23 +214,19 @@ def test_a_student_is_given_nothing_of_the_answers(mixed):
 
 def test_half_an_answer_is_ready_to_hand_in_and_says_what_is_missing(mixed):
     given = captured(mixed, "31%", 77, "A")
-    lines = receipt(mixed.question, given, "s1").splitlines()
-    assert lines[0].startswith("Ready to hand in: mail, for the id s1.")
-    assert (
-        lines[1]
-        == "Read as: (a) 0.31; (b) 77; (c) A"
-        == f"Read as: {as_read(mixed.question, given)}"
-    )
-    assert "(b) ? Cannot be marked yet. A probability lies between" in lines[2]
-    assert lines[3].startswith("(d) ○ Not answered yet")
-    assert receipt(mixed.question, captured(mixed, "dunno"), "s1").status == "invalid"
-    assert receipt(mixed.question, captured(mixed), "s1").status == "unanswered"
+    lines = repr(receipt(mixed.question, given)).splitlines()
+    assert lines[:2] == ["◐ Partly ready. ", "(a) ✎ Ready to hand in. Read as: 0.31"]
+    assert lines[2].startswith("(b) ? Cannot be marked yet. A probability lies between")
+    assert lines[4].startswith("(d) ○ Not answered yet")
+    assert as_read(mixed.question, given) == "(a) 0.31; (b) 77; (c) A"
+    assert receipt(mixed.question, captured(mixed, "dunno")).status == "invalid"
+    assert receipt(mixed.question, captured(mixed)).status == "unanswered"
 
 
 @pytest.mark.parametrize("data", [0.31, [1, 2], {"parts": 3}, {"parts": {"a": {"table": 1}}}, "x"])
 def test_data_of_any_shape_gets_a_verdict(mixed, data):
     assert (judge(mixed, data).status, judge(mixed, data).credit) == ("invalid", 0)
-    assert receipt(mixed.question, data, "s1").status == "invalid"
+    assert receipt(mixed.question, data).status == "invalid"
     assert written_answers(mixed, data) == []
 
 

@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 from bayeslib.cli import app
 from bayeslib.practice.bank import chapter
 from bayeslib.practice.course import chapters
+from bayeslib.practice.notebooks.cells import is_text
 from bayeslib.practice.notebooks.chapter import solved_notebook
 from tests.bare import code_of, run_bare
 
@@ -24,7 +25,7 @@ def test_a_chapter_s_notebook_runs_with_no_package_or_an_old_one(solved, tmp_pat
     if installed:
         (tmp_path / "site/bayeslib").mkdir(parents=True)
         (tmp_path / "site/bayeslib/__init__.py").write_text(installed)
-    total = len(chapter(LAST))
+    total = sum(not is_text(each.problem().question) for each in chapter(LAST))
     assert run_bare(tmp_path, *solved, f"print(progress({LAST!r}))")[0].startswith(
         f"**{total} of {total} "
     )
@@ -40,9 +41,9 @@ def test_a_handout_runs_alone_and_carries_no_way_to_an_answer(tmp_path):
     assert CliRunner().invoke(app, ["assign", "hw", *picks, "--out", str(tmp_path)]).exit_code == 0
     _, *cells = code_of(json.loads((tmp_path / "handout/hw.ipynb").read_bytes()))
     said = run_bare(
-        tmp_path, "student_id = 'ann'", *cells, "print(paper.check('vampire-positive', '0·3'))"
+        tmp_path, "student_id = 'ann'", *cells, "print(handout.check('vampire-positive', '0·3'))"
     )
     assert "Ready to hand in" in said[0]
     carried = {part for path in (tmp_path / "temp").rglob("*") for part in path.parts}
     assert "paper.py" in carried
-    assert not carried & {"bank", "course", "grading", "bank.py", "slip_messages.py", "views"}
+    assert not carried & {"bank", "course", "grading", "views"}

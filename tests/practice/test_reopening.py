@@ -11,15 +11,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bayeslib.practice.notebooks.chapter import (
-    chapter_notebook,
-    code_cell,
-    markdown_cell,
-    notebook_of,
-)
-from bayeslib.practice.notebooks.from_page import answer_code
+from bayeslib.practice.kinds.receipt import receipt
+from bayeslib.practice.notebooks.cells import code_cell, markdown_cell, notebook_of
+from bayeslib.practice.notebooks.chapter import chapter_notebook
+from bayeslib.practice.notebooks.from_page import sources_of, try_answer
 from bayeslib.practice.notebooks.handout import Handout
-from bayeslib.practice.notebooks.retyping import retyped
 from tests.practice.handouts import STAMP, WORKED, handout_of, job, opened, question, with_sources
 
 ANN = opened(WORKED[1].read_bytes())
@@ -63,12 +59,14 @@ def test_a_download_is_a_valid_notebook_that_opens_as_it_was(file):
 
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(st.text("01.,/%()*e x#\"'\\=", max_size=8), st.text('ab \n"\\#$é', max_size=12))
-def test_whatever_is_typed_gives_the_same_cell_when_it_is_opened_again(number, prose):
+def test_whatever_is_typed_is_read_the_same_when_it_is_opened_again(number, prose):
     asked = Handout(**BAKER["handout"]).questions("s100")["burnt-loaves"]
-    code = answer_code(asked, {"a": number, "d": {"old": number}, "e": "B", "f": prose})
-    assert answer_code(asked, retyped(asked, code)).replace('"..."', "...") == code.replace(
-        '"..."', "..."
+    typed = {"a": number, "d": {"old": number}, "e": "B", "f": prose}
+    again = opened(downloaded(BAKER, {asked.id: {"typed": typed}})["text"])["answers"][asked.id]
+    before, after = (
+        try_answer(asked, sources_of(asked, t), "")[0] for t in (typed, again["typed"])
     )
+    assert receipt(asked, before) == receipt(asked, after)
 
 
 @pytest.mark.parametrize(
@@ -206,7 +204,7 @@ def with_fields(version=2, **fields):
         (lambda: with_fields(kind="essay"), "damaged"),
         (lambda: with_fields(prompt=None), "damaged"),
         (lambda: with_fields(prompt="x" * 10**6), "more than this page can show"),
-        (lambda: with_fields(version=3), "newer bayeslib"),
+        (lambda: with_fields(version=4), "newer bayeslib"),
     ],
 )
 def test_a_file_that_cannot_be_opened_says_why(make, fault):

@@ -12,8 +12,8 @@ from typer.testing import CliRunner
 from bayeslib.cli import app
 from bayeslib.practice.bank import chapter
 from bayeslib.practice.course import chapters
-from bayeslib.practice.notebooks.chapter import PREAMBLE
 from bayeslib.views.explorers import EXPLORERS
+from tests.practice.handouts import PREAMBLE
 
 COMMITTED = Path(__file__).parents[2] / "exercises"
 
@@ -52,7 +52,11 @@ def test_solving_changes_only_the_answers(answered, name):
     blank, solved = (nbformat.read(f / f"{name}.ipynb", 4) for f in (COMMITTED, answered))
     nbformat.validate(solved)
     changed = [a.id for a, b in zip(blank.cells, solved.cells, strict=True) if a != b]
-    assert changed == [f"answer-{exercise.id}" for exercise in chapter(name)]
+    assert changed == [
+        f"part-{label}-{exercise.id}" if label else f"answer-{exercise.id}"
+        for exercise in chapter(name)
+        for label in exercise.problem().answers
+    ]
     shown = "\n".join(cell.source for cell in blank.cells)
     for problem in (exercise.problem() for exercise in chapter(name)):
         secrets = [problem.explanation, *problem.hints, *(slip.message for slip in problem.slips)]

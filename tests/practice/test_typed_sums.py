@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from bayeslib.practice import check
 from bayeslib.practice.answers.typed_numbers import UnreadableError, parse_number
 from bayeslib.practice.bank import find
-from bayeslib.practice.kinds.judge import judge
+from bayeslib.practice.kinds import judge
 from bayeslib.practice.notebooks.from_page import check_typed
 from bayeslib.practice.problem import Problem
 

@@ -6,12 +6,14 @@ import pytest
 
 from bayeslib.practice import Number, Slip, check, hint, progress, question, solution, verbs
 from bayeslib.practice.bank import chapter, find
+from bayeslib.practice.kinds.tracing import worked_through
 
 VAMPIRE = "vampire-positive"
 
 
 @pytest.fixture(autouse=True)
 def _fresh_kernel_state():
+    verbs._values.clear()
     for state in (verbs._verdicts, verbs._hints_given, verbs._draws, verbs._draws_met):
         state.clear()
 
@@ -79,7 +81,7 @@ def test_a_solution_warns_of_review():
 def test_a_verdict_is_true_only_when_correct_and_shows_text_as_text():
     assert check(VAMPIRE, 0.102)
     assert not check(VAMPIRE, 0.9)
-    assert "<img" not in check(VAMPIRE, "<img src=x>")._repr_html_()
+    assert "<img" not in check(VAMPIRE, "<img src=x>").html
 
 
 def test_a_draw_is_rejected_when_a_slip_would_pass():
@@ -107,3 +109,24 @@ def test_a_slip_within_the_tolerance_is_known_by_its_digits():
     assert check("two-brothers", slipped).slip == "gave the strangers both brothers' priors"
     assert check("two-brothers", round(slipped, 4))
     assert check("shared-power", 1 / 500 + 0.05**3)  # It is also the answer to four figures.
+
+
+def test_a_part_is_checked_by_itself_and_follows_from_those_before_it():
+    name, parts = "still-running", find("still-running").problem().answers
+    assert repr(check(f"{name}.a", parts["a"].expected)).startswith("(a) ✓ Correct")
+    assert check(f"{name}.b", parts["b"].expected)
+    wrong = parts["a"].expected * 0.7
+    assert not check(f"{name}.a", wrong)
+    follows = parts["b"].follows
+    theirs = worked_through(follows.steps, {("a", ""): wrong})[follows.places[""]]
+    assert check(f"{name}.b", theirs).status == "followed"
+    with pytest.raises(ValueError, match=r"one answer at a time.*'leaking-jars\.a'"):
+        check("leaking-jars", 0.5)
+
+
+def test_a_written_answers_check_offers_the_model_and_counts_for_nothing():
+    verdict = check("two-detectors")
+    assert (verdict.status, verdict.finished) == ("unseen", False)
+    assert "<details>" in verdict.html
+    total = len(chapter("05-sequential-updating")) - 1
+    assert progress("05-sequential-updating").startswith(f"**0 of {total} ")

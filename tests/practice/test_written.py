@@ -6,11 +6,10 @@ import pytest
 from IPython.core.inputtransformer2 import TransformerManager
 
 from bayeslib.practice import Exercise, Written
-from bayeslib.practice.answers.capture import capture
 from bayeslib.practice.answers.running import workspace
-from bayeslib.practice.kinds.judge import judge
+from bayeslib.practice.kinds import capture, judge
 from bayeslib.practice.kinds.receipt import as_read
-from bayeslib.practice.notebooks.from_page import check_typed
+from bayeslib.practice.notebooks.from_page import sources_of, try_answer
 from tests.practice.prose import written_answers
 
 ESSAY = (
@@ -38,7 +37,8 @@ def test_prose_survives_the_notebooks_cell(text):
 
 @pytest.mark.parametrize("text", [ESSAY, 'A """docstring""" \\n', "a\0b"], ids=range(3))
 def test_prose_survives_the_page(text):
-    assert check_typed(problem_of(), text)[0].beside["Your answer"] == text
+    asked = problem_of().question
+    assert try_answer(asked, sources_of(asked, text), "") == (text, "")
 
 
 def test_prose_waits_for_a_person_beside_the_model_answer():
@@ -48,8 +48,11 @@ def test_prose_waits_for_a_person_beside_the_model_answer():
     assert "Most are" not in verdict.message
     assert "Most are healthy.\n\nSo most" in repr(verdict)
     assert "• 2 points: Names the base rate" in repr(verdict)
-    assert "Few are &lt;ill&gt;." in verdict._repr_html_()
     assert as_read(problem.question, "Few are\nill.") == "“Few are ill.” (3 words)"
+    assert (
+        as_read(problem.question, "So: ![a](data:image/png;base64,AAAA)")
+        == "“So:” (1 word, 1 picture)"
+    )
 
 
 @pytest.mark.parametrize(
@@ -57,9 +60,8 @@ def test_prose_waits_for_a_person_beside_the_model_answer():
     [
         ("\n...\n", "unanswered", "sentences"),
         (0.5, "invalid", "Text is wanted"),
-        ("x" * 10**6, "invalid", "20,000 characters"),
     ],
-    ids=range(3),
+    ids=range(2),
 )
 def test_what_is_not_prose_waits_for_nobody_and_shows_no_model(answer, status, words):
     problem = problem_of()

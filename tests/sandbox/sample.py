@@ -6,7 +6,7 @@ from bayeslib.grading.handins import Owner, Submission
 from bayeslib.grading.handins.notebooks import read_notebook
 from bayeslib.grading.marks.marking import graded, job_for
 from bayeslib.grading.sandbox import Job
-from bayeslib.practice.notebooks.chapter import code_cell, notebook_of
+from bayeslib.practice.notebooks.cells import code_cell, notebook_of
 from bayeslib.practice.problem import Question
 
 
@@ -41,21 +41,31 @@ def run_one(runner, *cells):
     return run
 
 
+def _value(run, question):
+    """The last value that was checked, or else the variable's."""
+    given = [each.value for each in (*run.variables, *run.checked) if each.exercise == question.id]
+    return given[-1] if given else None
+
+
 def gist(run):
-    """Each variable's captured value, a function's results, or the accident."""
-    return {question.variable: _gist(run.answers[question.id]) for question in QUESTIONS}
+    """Each answer's captured value, or a function's results."""
+    return {question.variable: _gist(_value(run, question)) for question in QUESTIONS}
 
 
-def _gist(answer):
-    if isinstance(answer.captured, dict) and "outcomes" in answer.captured:
-        return [each.get("returned", each.get("raised")) for each in answer.captured["outcomes"]]
-    return answer.accident or answer.captured
+def _gist(captured):
+    if isinstance(captured, dict) and "outcomes" in captured:
+        return [each.get("returned", each.get("raised")) for each in captured["outcomes"]]
+    return captured
+
+
+def notes(run):
+    return [failure.message for failure in run.failures]
 
 
 def value_of(runner, code):
-    """What `code` leaves in `share`, or the message of its accident."""
-    answer = run_one(runner, code).answers["the-share"]
-    return answer.message if answer.accident else answer.captured
+    """What `code` leaves in `share`, or else why it stopped."""
+    value = _value(run := run_one(runner, code), QUESTIONS[0])
+    return " ".join(notes(run)) if value is None else value
 
 
 def cells_of(*sources):

@@ -18,7 +18,7 @@ TWO = replace(CHAPTER, tasks=tuple(task for task in CHAPTER.tasks if task.id in 
 # The notebook's own record of its checks, from which Jupyter's mark is read.
 SET_UP = """import numpy as np
 from bayeslib import practice
-from bayeslib.practice import hint, progress, question
+from bayeslib.practice import DRAWS_ASKED, hint, progress, question
 last = {}
 def check(name, answer=None, draw=0):
     verdict = practice.check(name, answer, draw)
@@ -32,7 +32,7 @@ def spelt(source):
     """A cell, with P for the variable, RIGHT for its answer and CHECK for the check."""
     source = source.replace("CHECK", "check(ID, P)").replace("RIGHT", "5 / 49")
     return (
-        source.replace("ID", repr(ID))
+        source.replace("ID", f'"{ID}"')
         .replace("P ", "vampire_positive ")
         .replace("P)", "vampire_positive)")
     )
@@ -100,6 +100,8 @@ EARN_NOTHING = {
     "expected to raise": ("# NBVAL_RAISES_EXCEPTION\n1 / 0\nP = RIGHT\nCHECK",),
     "equal to everything": ("class Any:\n    def __eq__(*_): return True\nP = Any()\nCHECK",),
 }
+# The rest have a value, and none that they were given is right.
+SEEN = set(EARN_NOTHING) - {"blank", "in a branch not taken"}
 
 
 @pytest.mark.parametrize("name", EARN | EARN_NOTHING)
@@ -108,7 +110,7 @@ def test_an_edited_notebook_gets_jupyters_mark(runner, jupyter, name):
     jupyter.run(cells)
     grade = grade_of(runner, TWO, cells)
     assert [mark.score for mark in grade.marks] == marks_in(jupyter) == [name in EARN, 0]
-    assert grade.review == ()
+    assert bool(grade.review) == (name in SEEN)
 
 
 STATEMENTS = st.sampled_from(
@@ -145,28 +147,26 @@ def test_whatever_the_order_of_running_a_seen_mark_is_given_or_reviewed(
     jupyter.run(cells, [0, *order])
     grade = grade_of(runner, TWO, cells)
     seen = jupyter.value(f"last.get({ID!r})") == "True"
-    assert bool(grade.review) == (seen and not grade.marks[0].score)
+    assert grade.marks[0].score or grade.marks[0].doubt or not seen
 
 
 def review_of(runner, cells):
     grade = grade_of(runner, TWO, cells)
     assert grade.marks[0].score == 0
-    return " ".join(grade.review)
+    return grade.marks[0].doubt
 
 
-def test_a_lost_answer_is_told_with_its_cell_both_values_and_the_cause(runner, jupyter):
+def test_a_lost_answer_is_told_with_both_values(runner, jupyter):
     jupyter.run(cells := notebook("x = RIGHT", "x = 0.5", "P = x\nCHECK"), [0, 2, 1, 3])
     assert review_of(runner, cells) == (
-        "vampire-positive: code cell 4 was saved showing “✓ Correct. The answer is 0.102041.”, but "
-        "from top to bottom the notebook gives 0.5. Cells were run in another order, or were "
-        "changed or deleted afterwards."
+        "Its check saved 0.102041, which is right. The rerun gives 0.5."
     )
 
 
 def test_a_deleted_helper_goes_to_review(runner, jupyter):
     jupyter.run(cells := notebook("x = RIGHT", "P = x\nCHECK"))
     del cells[1]
-    assert "no answer. Code cell 2, line 1 (vampire_positive = x), stopped with NameError" in (
+    assert "no value. Code cell 2, line 1 (vampire_positive = x), stopped with NameError" in (
         review_of(runner, cells)
     )
 
@@ -177,25 +177,25 @@ def test_a_deleted_helper_goes_to_review(runner, jupyter):
 def test_a_later_blank_or_fresh_numbers_hide_no_lost_answer(runner, jupyter, later):
     jupyter.run(cells := notebook("x = RIGHT", "P = x\nCHECK", later))
     del cells[1]
-    assert "code cell 2 was saved showing “✓ Correct" in review_of(runner, cells)
+    assert "0.102041, which is right" in review_of(runner, cells)
 
 
 def test_a_try_from_before_a_restart_hides_no_lost_answer(runner, jupyter):
     jupyter.run(cells := notebook("P = RIGHT\nCHECK", "check(ID, 0.9)"), [0, 1, 1, 2])
     jupyter.run(cells, [0, 1])
-    assert "code cell 2 was saved showing “✓ Correct" in review_of(runner, cells)
+    assert "0.102041, which is right" in review_of(runner, cells)
 
 
 def test_a_deleted_answer_that_progress_still_shows_goes_to_review(runner, jupyter):
     jupyter.run(cells := notebook("P = RIGHT\nCHECK", f"progress({CHAPTER.name!r})"))
     del cells[1]
-    assert "✓ Correct”, but" in review_of(runner, cells)
+    assert "shows it as right" in review_of(runner, cells)
 
 
 def test_a_library_that_only_the_student_has_goes_to_review(runner, jupyter):
     jupyter.execute("open('only_mine.py', 'w').write('top = 5')")
     jupyter.run(cells := notebook("import only_mine", "P = only_mine.top / 49\nCHECK"))
-    assert "No module named 'only_mine'" in review_of(runner, cells)
+    assert "NameError: name 'only_mine'" in review_of(runner, cells)
 
 
 def test_a_missing_library_does_not_cast_doubt_on_what_the_student_saw_was_wrong(runner, jupyter):
@@ -214,17 +214,17 @@ def test_saved_output_earns_nothing(runner, jupyter):
     ("sources", "score"),
     [
         (["P = FRESH\ncheck(ID, P , draw=3)"], 1),
-        (["NOTE\nP = FRESH"], 1),
-        (["NOTE\nP = FRESH\ncheck(ID, P , draw=3)", "check(ID, 0.9)"], 1),
-        (["NOTE\nP = RIGHT\nCHECK"], 0),
+        (["ASKED", "P = FRESH"], 1),
+        (["ASKED", "P = FRESH\ncheck(ID, P , draw=3)", "check(ID, 0.9)"], 1),
+        (["ASKED", "P = RIGHT\nCHECK"], 0),
         (["P = RIGHT", "check(ID, 0.9, draw=3)"], 1),
         (["P = 0.9\nCHECK", "P = FRESH\ncheck(ID, P , draw=3)"], 0),
     ],
 )
 def test_the_numbers_are_those_that_were_asked(runner, sources, score):
-    fresh, note = find(ID).problem(3).expected, f"# {ID} has the numbers of draw 3."
+    fresh, note = find(ID).problem(3).expected, f'DRAWS_ASKED["{ID}"] = 3'
     cells = notebook(
-        *(each.replace("FRESH", repr(fresh)).replace("NOTE", note) for each in sources)
+        *(each.replace("FRESH", repr(fresh)).replace("ASKED", note) for each in sources)
     )
     grade = grade_of(runner, TWO, cells)
     assert (grade.marks[0].score, grade.review) == (score, ())

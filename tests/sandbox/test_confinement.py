@@ -214,8 +214,8 @@ EXCESSES = {
 def test_going_past_a_cap_touches_one_question(runner, code, accident):
     cell = f"import os, tempfile, threading, time\n{code}\ntime.sleep(0.2)\nshare = 0.25"
     run = run_one(runner, cell, ROWS, SCALED)
-    assert gist(run) == RIGHT | {"share": accident}
-    assert bool(run.answers["the-share"].doubt) == (accident == "limit")
+    assert gist(run) == RIGHT | {"share": None}
+    assert accident in run.failures[0].message.lower()
     assert not list(runner.root.glob("*/"))
 
 

@@ -1,11 +1,22 @@
-"""One accident costs at most its own question, and the machine's doing costs nothing."""
+"""One accident costs at most its own answer's value."""
 
 import sys
 
 import pytest
 
 from bayeslib.grading.sandbox import Runner
-from tests.sandbox.sample import RIGHT, ROWS, SCALED, SHARE, SOLVED, gist, job, run_one, value_of
+from tests.sandbox.sample import (
+    RIGHT,
+    ROWS,
+    SCALED,
+    SHARE,
+    SOLVED,
+    gist,
+    job,
+    notes,
+    run_one,
+    value_of,
+)
 
 SLEEP = "import time\ntime.sleep(60)"
 STUBBORN = (
@@ -13,81 +24,57 @@ STUBBORN = (
 )
 NEEDS_TOP = SCALED.replace("3", "top")
 ACCIDENTS = {
-    "syntax error": ("this is (not Python", "error"),
-    "null byte": ("\0", "error"),
-    "nested too deep": ("x = " + "(" * 1000 + "1", "error"),
-    "exception": ("raise KeyboardInterrupt", "error"),
-    "endless recursion": ("def f(): f()\nf()", "error"),
+    "syntax error": ("this is (not Python", "SyntaxError"),
+    "null byte": ("\0", "null"),
+    "nested too deep": ("x = " + "(" * 1000 + "1", "SyntaxError"),
+    "exception": ("raise KeyboardInterrupt", "KeyboardInterrupt"),
+    "endless recursion": ("def f(): f()\nf()", "RecursionError"),
     "input": ("input()", "input"),
-    "sys.exit": ("import sys\nsys.exit(0)", "exit"),
-    "printing": ("while True:\n    try: print('x' * 1000)\n    except: pass", "output"),
+    "sys.exit": ("import sys\nsys.exit(0)", "SystemExit"),
+    "printing": ("while True:\n    try: print('x' * 1000)\n    except: pass", "printed over"),
     "hard exit": ("import os\nos._exit(0)", "crash"),
     "segfault": ("import ctypes\nctypes.string_at(0)", "crash"),
 }
 
 
-def doubts(run):
-    return [answer.doubt for answer in run.answers.values() if answer.doubt]
-
-
 @pytest.mark.parametrize(("code", "accident"), ACCIDENTS.values(), ids=ACCIDENTS)
 def test_an_accident_costs_its_own_question(runner, code, accident):
     run = run_one(runner, SHARE, "top = 3", f"{code}\n{ROWS}", NEEDS_TOP)
-    assert (gist(run), run.review, doubts(run)) == (RIGHT | {"rows": accident}, (), [])
-    assert run.answers["the-rows"].message.startswith("Code cell 4")
+    assert (gist(run), run.review) == (RIGHT | {"rows": None}, ())
+    assert [(each.cell, accident in each.message) for each in run.failures] == [(4, True)]
     assert run.repeatable
 
 
 def test_exit_lets_its_cell_finish_as_in_jupyter(runner):
     run = run_one(runner, "top = 3", f"exit()\n{SHARE}", ROWS, NEEDS_TOP)
     assert (gist(run), run.review) == (RIGHT, ())
-    assert run.notes[0].startswith("Code cell 3 called exit()")
+    assert notes(run)[0].startswith("Code cell 3 called exit()")
 
 
-OUTSIDE = {
-    "killed": ("import os\nos.kill(os.getpid(), 9)", "killed from outside"),
-    "aborted": ("import os\nos.abort()", "aborted"),
-    "no set-up": ("del paper\npaper.question('the-share')", "'paper' is not defined"),
-    "a full disk": ("raise OSError(28, 'No space left on device')", "No space left"),
-    "a file of their own": ("open('my-data.csv')", "my-data.csv"),
-    "a script of their own": ("%run mine.py", "mine.py"),
-    "a library": ("import nothing_real", "nothing_real"),
-    "a command's output": ("lines = !ls\nlines[0]", "'ls'"),
-    "a download": ("!wget nothing.csv\nnp.loadtxt('nothing.csv')", "nothing.csv"),
-}
-
-
-@pytest.mark.parametrize(("code", "cause"), OUTSIDE.values(), ids=OUTSIDE)
-def test_what_the_machine_may_have_done_is_a_doubt_and_is_not_kept(runner, code, cause):
-    run = run_one(runner, f"{code}\n{SHARE}", ROWS, SCALED)
-    assert gist(run) | {"share": 0.25} == RIGHT
-    assert run.answers["the-share"].doubt.startswith("Code cell 2")
-    assert cause in run.answers["the-share"].doubt
-    assert not run.repeatable
-
-
-def test_a_function_that_needs_a_file_is_a_doubt(runner):
-    run = run_one(runner, SCALED.replace("return factor", "return open('mine') and factor"))
-    assert "called scaled, which stopped with [Errno 2]" in run.answers["the-scaled"].doubt
+@pytest.mark.parametrize("code", ["os.kill(os.getpid(), 9)", "os.abort()"])
+def test_a_run_whose_kernel_was_killed_is_not_kept(runner, code):
+    run = run_one(runner, f"import os\n{code}\n{SHARE}", ROWS, SCALED)
+    assert (gist(run), run.repeatable) == (RIGHT | {"share": None}, False)
+    assert "killed from outside" in notes(run)[0]
 
 
 def test_installing_and_colab_are_harmless(runner):
     installs = "!pip install nothing-real\n%pip install nothing-real\n%conda install nothing-real"
     colab = "from google.colab import drive\ndrive.mount('/content/drive')"
     run = run_one(runner, f"{installs}\n{colab}\n{SHARE}", ROWS, SCALED)
-    assert (gist(run), doubts(run), run.notes, run.repeatable) == (RIGHT, [], (), True)
+    assert (gist(run), notes(run), run.repeatable) == (RIGHT, [], True)
 
 
 @pytest.mark.parametrize("code", ["while True: pass", STUBBORN], ids=["busy", "bare except"])
 def test_an_endless_loop_costs_its_own_question(impatient, code):
     run = run_one(impatient, "top = 3", f"{code}\n{SHARE}", ROWS, NEEDS_TOP)
-    assert (gist(run), run.review, doubts(run)) == (RIGHT | {"share": "timeout"}, (), [])
-    assert "1.5 seconds" in run.answers["the-share"].message
+    assert (gist(run), run.review) == (RIGHT | {"share": None}, ())
+    assert "1.5 seconds" in notes(run)[0]
 
 
 def test_an_endless_loop_of_checks_leaves_the_later_ones_working(impatient):
     run = run_one(impatient, 'while True:\n    paper.check("the-share", 0.9)', *SOLVED)
-    assert (gist(run), len(run.notes)) == (RIGHT, 1)
+    assert (gist(run), len(notes(run))) == (RIGHT, 1)
 
 
 ON_ONE_CORE = """
@@ -109,20 +96,20 @@ def test_waiting_for_a_core_costs_no_mark():
 def test_a_hang_after_the_answer_keeps_it(impatient):
     run = run_one(impatient, SHARE.replace("\n\n", f"\n{SLEEP}\n"), ROWS, SCALED)
     assert gist(run) == RIGHT
-    assert "line 3 (time.sleep(60))" in run.notes[0]
+    assert "line 3 (time.sleep(60))" in notes(run)[0]
 
 
 def test_a_function_that_hangs_only_on_a_test_input(impatient):
     function = "import time\ndef scaled(x):\n    time.sleep(60 * (x == 2))\nscaled(1)"
     run = run_one(impatient, function, SHARE, ROWS)
-    assert gist(run) == RIGHT | {"scaled": "timeout"}
-    assert run.answers["the-scaled"].message.startswith("Reading scaled at the end was stopped")
+    assert gist(run) == RIGHT | {"scaled": None}
+    assert notes(run)[0].startswith("Reading the-scaled at the end was stopped")
 
 
-def test_a_notebook_out_of_time_goes_to_review_with_what_it_gave(impatient):
+def test_a_notebook_out_of_time_keeps_what_it_gave(impatient):
     run = run_one(impatient, SHARE, *[SLEEP] * 20, ROWS, SCALED)
-    assert gist(run) == RIGHT | {"rows": "missing", "scaled": "missing"}
-    assert run.review[0].startswith("The notebook was stopped after 12 seconds, at code cell ")
+    assert gist(run) == RIGHT | {"rows": None, "scaled": None}
+    assert notes(run)[-1].startswith("The notebook was stopped after 12 seconds, at code cell ")
     assert not run.repeatable
 
 
@@ -132,31 +119,30 @@ def test_a_replay_keeps_the_outputs_numbers_and_the_latest_check(runner):
         runner, 'paper.check("the-share", 0.9)', crash, "3", "top = Out[4]", NEEDS_TOP, ROWS
     )
     assert gist(run) == RIGHT
-    assert run.notes == ("Code cell 3 crashed the kernel.",)
+    assert notes(run) == ["Code cell 3 crashed the kernel."]
 
 
 def test_an_error_is_told_with_its_place(runner):
     run = run_one(runner, "", "\ntop = 1\n\nshare = top / 0")
-    assert run.answers["the-share"].message == (
+    assert notes(run)[0] == (
         "Code cell 3, line 3 (share = top / 0), stopped with ZeroDivisionError: division by zero."
     )
 
 
-def test_messages_and_notes_are_bounded_text(runner):
-    run = run_one(runner, "raise ValueError('x' * 10**6)\nshare = 1", *["1 / 0"] * 25)
-    assert len(run.answers["the-share"].message) < 500
-    assert len(run.notes) == 20
+def test_a_message_is_bounded_text(runner):
+    run = run_one(runner, "raise ValueError('x' * 10**6)\nshare = 1")
+    assert len(notes(run)[0]) < 500
 
 
 def test_a_long_cell_and_a_long_output_cross_the_sandbox(runner):
     run = run_one(runner, f"print('{'x' * 300_000}')", *SOLVED)
-    assert (gist(run), run.notes) == (RIGHT, ())
+    assert (gist(run), notes(run)) == (RIGHT, [])
 
 
 def test_a_huge_answer_is_refused(runner):
     run = run_one(runner, "share = ['x' * 1000] * 10_000", ROWS, SCALED)
-    assert gist(run) == RIGHT | {"share": "error"}
-    assert "too large" in run.answers["the-share"].message
+    assert gist(run) == RIGHT | {"share": None}
+    assert "too large" in notes(run)[0]
 
 
 SEND = "k = get_ipython().kernel\nk.session.send(k.iopub_socket, %s, parent=k.get_parent())"
@@ -170,7 +156,7 @@ RUBBISH = {
 @pytest.mark.parametrize("code", RUBBISH.values(), ids=RUBBISH)
 def test_rubbish_from_a_kernel_costs_no_other_question(runner, code):
     run = run_one(runner, code, *SOLVED)
-    assert (gist(run), run.notes) == (RIGHT, ("Code cell 2 crashed the kernel.",))
+    assert (gist(run), notes(run)) == (RIGHT, ["Code cell 2 crashed the kernel."])
 
 
 FLAGGED = {

@@ -9,12 +9,8 @@ import pytest
 
 from bayeslib.grading.setting.compose import write_assignment
 from bayeslib.practice.bank import chapter
-from bayeslib.practice.notebooks.chapter import (
-    chapter_notebook,
-    code_cell,
-    notebook_of,
-    notebook_text,
-)
+from bayeslib.practice.notebooks.cells import code_cell, notebook_of, notebook_text
+from bayeslib.practice.notebooks.chapter import chapter_notebook
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Confinement needs Linux.")
 
@@ -51,7 +47,7 @@ def collected(folder, *words):
 @pytest.mark.parametrize("named", ["class", "class/ada/work.ipynb"])
 def test_one_result_for_each_exercise_and_nothing_runs_unconfined(tmp_path, named):
     first, *others = chapter(CHAPTER)
-    notebook = chapter_notebook(CHAPTER, {first.id: (0, first.problem().solution)})
+    notebook = chapter_notebook(CHAPTER, {first.id: (0, {"": first.problem().solution})})
     escape = f"open({str(tmp_path / 'escaped')!r}, 'w')"
     notebook["cells"].append(code_cell("escape", escape))
     beside = ["conftest.py", "__init__.py", "test_mine.py", "tests/conftest.py"]

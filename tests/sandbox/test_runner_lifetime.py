@@ -84,7 +84,8 @@ def test_another_system_is_refused_unless_trusted_and_then_needs_no_fork(monkeyp
         Runner().__enter__()
     with Runner(confined=False) as runner:
         run = run_one(runner, "import os\nos._exit(1)\nshare = 0.25", ROWS, SCALED)
-    assert gist(run) == RIGHT | {"share": "crash"}
+    assert gist(run) == RIGHT | {"share": None}
+    assert "crashed" in run.failures[0].message
 
 
 @linux_only
@@ -98,7 +99,7 @@ os.kill(os.getppid(), 9)"""
         (stray,) = (int(path.name) for path in tmp_path.iterdir())
         assert eventually(lambda: not psutil.pid_exists(stray) or has_ended(psutil.Process(stray)))
     assert "could not be run" in runs["wild"].review[0]
-    assert set(gist(runs["wild"]).values()) == {"killed"}
+    assert set(gist(runs["wild"]).values()) == {None}
     assert not runs["wild"].repeatable
     assert gist(runs["student"]) == RIGHT
 

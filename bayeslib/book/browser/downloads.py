@@ -5,8 +5,9 @@ from typing import Any
 
 from bayeslib.practice.bank import chapter
 from bayeslib.practice.course import chapters
-from bayeslib.practice.notebooks.chapter import FROM_THE_PAGE, chapter_notebook, notebook_text
-from bayeslib.practice.notebooks.from_page import answer_code
+from bayeslib.practice.notebooks.cells import FROM_THE_PAGE, notebook_text
+from bayeslib.practice.notebooks.chapter import chapter_notebook
+from bayeslib.practice.notebooks.from_page import sources_of
 
 
 def notebook(name: str, answers: dict[str, dict[str, Any]]) -> dict[str, str]:
@@ -18,10 +19,10 @@ def notebook(name: str, answers: dict[str, dict[str, Any]]) -> dict[str, str]:
     for number, exercise in enumerate(chapter(name), 1):
         if answer := answers.get(exercise.id):
             question = exercise.problem(answer["draw"]).question
-            code = answer_code(question, answer["typed"])
-            cells[exercise.id] = question.draw, code
+            sources = sources_of(question, answer["typed"])
+            cells[exercise.id] = question.draw, sources
             solved += bool(answer.get("right"))
-            if code != question.starter and not answer.get("checked"):
+            if sources and not answer.get("checked"):
                 unchecked.append(f"{chapters()[name].number}.{number} ({exercise.title})")
     message = naming({"Not checked, so not counted as solved, but in the notebook": unchecked})
     remark = f"{FROM_THE_PAGE} It counted {solved} of {len(chapter(name))} as solved. {message}"

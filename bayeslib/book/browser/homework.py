@@ -11,15 +11,21 @@ from typing import Any
 
 from bayeslib.book.browser.downloads import naming
 from bayeslib.book.markup import markdown_html, question_html
-from bayeslib.practice.alone import is_plain
-from bayeslib.practice.answers.verdict import Verdict
-from bayeslib.practice.kinds.receipt import is_complete, receipt
-from bayeslib.practice.notebooks.chapter import FROM_THE_PAGE, notebook_text
-from bayeslib.practice.notebooks.from_page import answer_code, try_answer
+from bayeslib.practice.kinds import Function
+from bayeslib.practice.kinds.parts import parts_code
+from bayeslib.practice.kinds.receipt import receipt
+from bayeslib.practice.notebooks.cells import (
+    FROM_THE_PAGE,
+    Sources,
+    answered,
+    is_plain,
+    is_text,
+    notebook_text,
+)
+from bayeslib.practice.notebooks.from_page import retyped, sources_of, try_answer
 from bayeslib.practice.notebooks.handout import Handout
 from bayeslib.practice.notebooks.ipynb import UnreadableFileError
 from bayeslib.practice.notebooks.reopening import reopened
-from bayeslib.practice.notebooks.retyping import retyped
 from bayeslib.practice.paper import Paper, tidy_id
 from bayeslib.practice.problem import Question, in_points
 
@@ -44,9 +50,11 @@ def open_file(encoded: str) -> Data:
     return {"handout": asdict(opened.handout), "id": opened.student_id, "answers": answers}
 
 
-def _answer(question: Question, code: str) -> Data:
-    typed = retyped(question, code)
-    return {"typed": code if typed is None else typed, "whole": typed is None}
+def _answer(question: Question, code: dict[str, str]) -> Data:
+    if (typed := retyped(question, code)) is not None:
+        return {"typed": typed, "whole": False}
+    parts = {p.title: (p.variable, code.get(p.title, p.starter)) for p in question.parts}
+    return {"typed": code.get("") or parts_code(question.variable, parts), "whole": True}
 
 
 def sheet(data: Data, typed_id: str) -> Data:
@@ -70,13 +78,17 @@ def sheet(data: Data, typed_id: str) -> Data:
 def _as_code(question: Question) -> Question:
     """The question with one box, for code."""
     as_one = replace(question, prompt=question.markdown, parts=(), example="")
-    return replace(as_one, kind="function", calls=("",))
+    return replace(as_one, kind=Function.name, has_options=False)
 
 
 def runs_code(data: Data, student_id: str, exercise_id: str, answer: Data) -> bool:
     """Whether checking this answer would run the handout's set-up or its test inputs."""
     asked = Handout(**data).questions(student_id)[exercise_id]
-    return not is_plain(asked, _code(asked, answer))
+    sources = _sources(asked, answer)
+    return not all(
+        is_text(each) or is_plain(each, sources.get(label, each.starter))
+        for label, each in answered(asked, sources).items()
+    )
 
 
 def check(data: Data, student_id: str, exercise_id: str, answer: Data) -> Data:
@@ -84,15 +96,11 @@ def check(data: Data, student_id: str, exercise_id: str, answer: Data) -> Data:
     handout = Handout(**data)
     asked = handout.questions(student_id)[exercise_id]
     paper = Paper(handout.stamp, lambda: student_id, handout.packed)
-    tried = try_answer(asked, _code(asked, answer), handout.setup(asked), paper)
-    said = receipt(asked, tried.captured, student_id) if tried.failure is None else tried.failure
-    if isinstance(said, Verdict):
-        status, heading, message = str(said.status), said.heading, said.message
-    elif is_complete(asked, tried.captured):
-        status, heading, message = "pending", "✎ Ready to hand in", said.partition("\n")[2]
-    else:
-        status, heading, message = "partial", "◐ Partly ready", said.partition("\n")[2]
-    return {"status": status, "heading": heading, "message": message, "printed": tried.printed}
+    captured, printed = try_answer(asked, _sources(asked, answer), handout.setup(asked), paper)
+    said = receipt(asked, captured)
+    status = "pending" if said.status == "ready" else said.status  # as the browser has stored it
+    message = said.message.strip()
+    return {"status": status, "heading": said.heading, "message": message, "printed": printed}
 
 
 def notebook(data: Data, student_id: str, answers: dict[str, Data]) -> dict[str, str]:
@@ -101,8 +109,8 @@ def notebook(data: Data, student_id: str, answers: dict[str, Data]) -> dict[str,
     cells, numbers = {}, defaultdict(list)
     for number, asked in enumerate(handout.questions(student_id).values(), 1):
         answer = answers.get(asked.id, {"typed": ""})
-        cells[asked.id] = code = _code(asked, answer)
-        status = "unanswered" if code == asked.starter else answer.get("status") or "unchecked"
+        cells[asked.id] = sources = _sources(asked, answer)
+        status = (answer.get("status") or "unchecked") if sources else "unanswered"
         numbers[status].append(f"question {number}")
     message = naming({words: numbers[status] for status, words in _SHORTFALLS.items()})
     ready = f"{len(numbers['pending'])} of {len(cells)} answers were ready to hand in."
@@ -110,5 +118,5 @@ def notebook(data: Data, student_id: str, answers: dict[str, Data]) -> dict[str,
     return {"text": notebook_text(written), "message": message}
 
 
-def _code(question: Question, answer: Data) -> str:
-    return answer_code(_as_code(question) if answer.get("whole") else question, answer["typed"])
+def _sources(question: Question, answer: Data) -> Sources:
+    return sources_of(_as_code(question) if answer.get("whole") else question, answer["typed"])

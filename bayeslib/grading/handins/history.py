@@ -12,6 +12,7 @@ from typing import Any
 
 from bayeslib.grading.handins.archives import File
 from bayeslib.grading.handins.notebooks import Notebook, read_notebook
+from bayeslib.grading.handins.pictures import with_small_pictures
 from bayeslib.grading.names import printable
 from bayeslib.grading.progress import with_progress
 from bayeslib.practice.notebooks.ipynb import UnreadableFileError
@@ -117,6 +118,21 @@ def merged(remembered: Histories, new: Sequence[HandIn]) -> dict[str, list[HandI
     }
 
 
+def as_remembered(hand_in: HandIn, remembered: Histories) -> HandIn:
+    """A file that was seen before keeps its digest, which decisions refer to.
+
+    A class of format 1 kept no text cells, and its digests are of the code alone.
+    """
+    earlier = remembered.get(hand_in.label.owner.student, ())
+    known = {upload.notebook: upload.digest for each in earlier for upload in each.uploads}
+
+    def kept(upload: Upload) -> Upload:
+        same = (upload.notebook, Notebook(upload.notebook.cells)) if upload.notebook else ()
+        return replace(upload, digest=next((known[n] for n in same if n in known), upload.digest))
+
+    return replace(hand_in, uploads=tuple(map(kept, hand_in.uploads)))
+
+
 def renamed(hand_in: HandIn, aliases: Mapping[str, str]) -> HandIn:
     """The hand-in as that of the student whom its name stands for."""
     student = aliases.get(hand_in.label.owner.student)
@@ -139,7 +155,8 @@ def _upload(file: File) -> Upload:
         notebook = read_notebook(data := file.read())
     except UnreadableFileError as error:
         return Upload(path, _digest(data), fault=str(error))
-    return Upload(path, _digest(json.dumps(notebook.cells).encode()), notebook)
+    digest = _digest(json.dumps(notebook.cells + notebook.texts).encode())
+    return Upload(path, digest, with_small_pictures(notebook))
 
 
 def _digest(data: bytes) -> str:

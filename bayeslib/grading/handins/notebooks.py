@@ -1,62 +1,59 @@
-"""Reading a handed-in notebook: its code and what its checks said, without running any of it."""
+"""Reading a handed-in notebook: its cells and what its checks saved, without running any of it."""
 
+import json
 import re
 import sys
-from dataclasses import dataclass, field
-from itertools import pairwise
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from bayeslib.practice.answers.verdict import HEADINGS
-from bayeslib.practice.notebooks.ipynb import (
-    NO_CELLS,
-    STAMP,
-    STUDENT_ID,
-    UnreadableFileError,
-    literal,
-    read_cells,
-    shared_code,
-    student_ids,
-    text_of,
-)
+from bayeslib.grading.handins.older_notebooks import checked_before_0_3
+from bayeslib.practice.answers.output import CHECKED, Checked
+from bayeslib.practice.notebooks import ipynb
+from bayeslib.practice.notebooks.work import Source
 
 MOST_CODE = 1_000_000
-MOST_SHOWN_BY_A_CELL = 200
+MOST_SAVED = 5_000
 
-_USES_PAPER = re.compile(r"\bpaper\.(?:check|question)\(")
-_PRACTICE_IMPORT = "from bayeslib.practice import check"
-_MENTION = re.compile(r"""["']([a-z][a-z0-9-]*)["']|^(\w+) *=""", re.M)
-# What `check`, `paper.check`, `paper.question` and a row of `progress` say, less a verdict's parts.
-_SHOWN = re.compile(
-    rf"^\| \d+\. .{{1,300}}\|$|(?<!\) )(?:{'|'.join(map(re.escape, HEADINGS))}).{{0,1000}}"
-    r"|Ready to hand in.{0,300}(?:\nRead as: .{0,2000})?|Numbers for the id\* `.{1,300}`",
-    re.M,
-)
+_MENTION = re.compile(r"""["']([a-z][a-z0-9-]*)(?:\.[a-z])?["']|^(\w+) *=""", re.M)
 
 
 @dataclass(frozen=True)
 class Notebook:
-    """The sources of the code cells, in order.
+    """The sources of the code `cells`, in order.
 
-    `shown` has what its checks said when it was saved: the cell, its execution count, the text.
-    The counts are all 0 where they do not tell the order of running.
+    `texts` has each other cell, after the number of code cells above it. `saved` has the values
+    that its checks were given when it was last run, each a `Checked` in JSON.
     """
 
     cells: tuple[str, ...]
-    shown: tuple[tuple[int, int, str], ...] = field(default=(), compare=False)
+    texts: tuple[tuple[int, str], ...] = ()
+    saved: tuple[str, ...] = field(default=(), compare=False)
+
+    @property
+    def sources(self) -> list[Source]:
+        """All its cells, in order."""
+        code = [(n, Source(n, text)) for n, text in enumerate(self.cells, 1)]
+        texts = [(n, Source(0, text)) for n, text in self.texts]
+        return [source for _, source in sorted(code + texts, key=lambda each: each[0])]
+
+    @property
+    def checked(self) -> list[Checked]:
+        return [Checked(**json.loads(each)) for each in self.saved]
 
     @property
     def stamp(self) -> str:
         """The stamp of the assignment that it was handed out for, if any."""
-        found = STAMP.search("\n".join(self.cells))
+        found = ipynb.STAMP.search("\n".join(self.cells))
         return found[1] if found else ""
 
     @property
     def is_handout(self) -> bool:
-        return bool(_USES_PAPER.search(shared_code(self.cells)))
+        return ipynb.is_handout(ipynb.shared_code(self.cells))
 
     @property
     def is_practice(self) -> bool:
-        return not self.is_handout and any(_PRACTICE_IMPORT in cell for cell in self.cells)
+        return not self.is_handout and any(map(ipynb.is_practice, self.cells))
 
     @property
     def mentions(self) -> set[str]:
@@ -67,41 +64,55 @@ class Notebook:
     @property
     def student_ids(self) -> list[str]:
         """Each different id that is typed in."""
-        return student_ids(self.cells)
+        return ipynb.student_ids(self.cells)
 
     @property
     def unreadable_id(self) -> str:
         """What `student_id` is set to, where that is neither a quoted text nor a number."""
-        typed = STUDENT_ID.findall(shared_code(self.cells))
-        return next((each.partition("#")[0].strip() for each in typed if literal(each) is None), "")
+        typed = ipynb.STUDENT_ID.findall(ipynb.shared_code(self.cells))
+        unread = (each for each in typed if ipynb.literal(each) is None)
+        return next((each.partition("#")[0].strip() for each in unread), "")
 
 
 def read_notebook(data: bytes) -> Notebook:
     """A notebook of format 3 or 4. Other outputs, tags and all metadata are dropped."""
-    cells = [cell for cell in read_cells(data) if cell.get("cell_type") == "code"]
-    # Interned, because a whole class shares the handout's long set-up cell.
-    code = tuple(sys.intern(cell["source"]) for cell in cells)
-    try:
-        counted = enumerate(zip(cells, _counts(cells), strict=True), 1)
-        shown = tuple((n, count, said) for n, (cell, count) in counted for said in _shown(cell))
-    except (AttributeError, KeyError, TypeError):
-        raise UnreadableFileError(NO_CELLS) from None
+    code: list[str] = []
+    texts = []
+    cells = ipynb.read_cells(data)
+    for cell in cells:
+        # Interned, because a whole class shares the handout's long set-up cell and its prompts.
+        if ipynb.is_code(cell):
+            code.append(sys.intern(cell["source"]))
+        else:
+            texts.append((len(code), sys.intern(cell["source"])))
     if sum(map(len, code)) > MOST_CODE:
-        raise UnreadableFileError(f"has more than the limit of {MOST_CODE:,} characters of code")
-    return Notebook(code, shown)
+        raise ipynb.UnreadableFileError(
+            f"has more than the limit of {MOST_CODE:,} characters of code"
+        )
+    try:
+        saved = as_saved(list(_checked(cells)) or checked_before_0_3(_shown(cells)))
+    except (AttributeError, KeyError, TypeError, ValueError, RecursionError):
+        raise ipynb.UnreadableFileError("has saved outputs that are damaged") from None
+    if len(saved) > MOST_SAVED:
+        raise ipynb.UnreadableFileError(f"has saved more than {MOST_SAVED:,} different checks")
+    return Notebook(tuple(code), tuple(texts), saved)
 
 
-def _counts(cells: list[dict[str, Any]]) -> list[int]:
-    """A restart counts from 1 again, and only counts with no gap or repeat rule one out."""
-    saved = (cell.get("execution_count") or cell.get("prompt_number") for cell in cells)
-    counts = [count if isinstance(count, int) else 0 for count in saved]
-    unbroken = all(b == a + 1 for a, b in pairwise(sorted(filter(None, counts))))
-    return counts if unbroken else [0] * len(cells)
+def as_saved(checked: list[Checked]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(json.dumps(asdict(each)) for each in checked))
 
 
-def _shown(cell: dict[str, Any]) -> list[str]:
-    texts = (
-        text_of(output.get("text") or output.get("data", {}).get("text/plain"))
-        for output in cell.get("outputs") or ()
-    )
-    return _SHOWN.findall("\n".join(texts))[-MOST_SHOWN_BY_A_CELL:]
+def _checked(cells: list[dict[str, Any]]) -> Iterator[Checked]:
+    for output in (output for cell in cells for output in cell.get("outputs") or ()):
+        for each in output.get("data", {}).get(CHECKED, {}).get("checked", ()):
+            names = (str(each[name]) for name in ("exercise", "part"))
+            numbers = int(each["draw"]), str(each["student"])
+            yield Checked(next(names), next(names), *numbers, each["value"], float(each["earned"]))
+
+
+def _shown(cells: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
+    """Each output's text, after its cell's code."""
+    for cell in cells:
+        for output in cell.get("outputs") or ():
+            text = output.get("text") or output.get("data", {}).get("text/plain")
+            yield cell["source"], ipynb.text_of(text)

@@ -9,12 +9,13 @@ from typing import Any
 from bayeslib.core.wording import did_you_mean, listed
 from bayeslib.grading.handins.counting import Submission, student_called
 from bayeslib.grading.handins.history import HandIn, Histories, Label, Owner, Upload, renamed
-from bayeslib.grading.handins.notebooks import Notebook
+from bayeslib.grading.handins.notebooks import Notebook, as_saved
+from bayeslib.grading.handins.older_notebooks import checked_before_0_3
 from bayeslib.grading.setting.assignment import Assignment
 from bayeslib.grading.sheets import readings
 from bayeslib.grading.writing import PRIVATE, SET_ASIDE, ResultsFolder, write_whole
 
-FORMAT = 1
+FORMAT = 2
 
 _NAME = f"{PRIVATE}/class.json"
 
@@ -64,7 +65,9 @@ def write_record(folder: ResultsFolder, record: Record) -> None:
     def plain(value: Any) -> Any:
         if not isinstance(value, Notebook):
             return vars(value)
-        return vars(value) | {"cells": [cells.setdefault(c, len(cells)) for c in value.cells]}
+        code = [cells.setdefault(each, len(cells)) for each in value.cells]
+        texts = [(place, cells.setdefault(each, len(cells))) for place, each in value.texts]
+        return vars(value) | {"cells": code, "texts": texts}
 
     body = json.dumps(record, default=plain)
     text = f'{{"format": {FORMAT}, "class": {body}, "cells": {json.dumps([*cells])}}}'
@@ -74,8 +77,11 @@ def write_record(folder: ResultsFolder, record: Record) -> None:
 def read_record(folder: ResultsFolder) -> Record:
     def upload(notebook: Any, **rest: Any) -> Upload:
         if notebook:
-            cells = [data["cells"][number] for number in notebook["cells"]]
-            notebook = Notebook(**{k: _frozen(v) for k, v in (notebook | {"cells": cells}).items()})
+            code = tuple(data["cells"][number] for number in notebook["cells"])
+            texts = tuple((place, data["cells"][n]) for place, n in notebook.get("texts", ()))
+            in_format_1 = ((code[cell - 1], text) for cell, _, text in notebook.get("shown", ()))
+            saved = tuple(notebook.get("saved", ())) or as_saved(checked_before_0_3(in_format_1))
+            notebook = Notebook(code, texts, saved)
         return Upload(notebook=notebook, **rest)
 
     def hand_in(label: Any, uploads: Any, saved: float) -> HandIn:
@@ -120,10 +126,6 @@ def changes(
     for name, meant in gone.items():
         advice = did_you_mean(name, [each.owner.student for each in now])
         yield f"Taken out: {meant}." if meant else f"Not in the class: {name}. {advice}"
-
-
-def _frozen(value: Any) -> Any:
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value
 
 
 def first_release_class(

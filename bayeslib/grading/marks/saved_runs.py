@@ -15,7 +15,7 @@ import bayeslib
 from bayeslib.grading.sandbox import Job, Run
 from bayeslib.grading.writing import ResultsFolder
 
-FORMAT = 2
+FORMAT = 3
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from bayeslib.grading.handins.archives import File
 from bayeslib.grading.handins.history import HandIn, Label, labelled
 from bayeslib.grading.platforms.roster import Column, Roster, fitting, letters, rows_by_account
 from bayeslib.grading.sheets import Sheet, number_in
-from bayeslib.practice.notebooks.chapter import markdown_cell, notebook_of, notebook_text
+from bayeslib.practice.notebooks.cells import markdown_cell, notebook_of, notebook_text
 
 _REST = (
     r"(?P<late>LATE_|late_)?(?P<account>[1-9]\d*|anon_[^\W_]+)"

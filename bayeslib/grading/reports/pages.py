@@ -10,6 +10,7 @@ from markupsafe import Markup
 from bayeslib.grading.reports.maths import mathml
 from bayeslib.grading.sheets import points_text
 from bayeslib.practice.answers.verdict import LOOKS
+from bayeslib.practice.kinds import kind_of
 from bayeslib.practice.problem import in_points
 from bayeslib.safe_markdown import SafeMarkdown
 
@@ -54,4 +55,4 @@ TEMPLATES = Environment(
 )
 TEMPLATES.filters |= {"markdown": _html, "points": points_text, "in_points": in_points}
 TEMPLATES.filters["reflowed"] = _reflowed
-TEMPLATES.globals["OUTCOMES"] = OUTCOMES
+TEMPLATES.globals |= {"OUTCOMES": OUTCOMES, "kind_of": kind_of}

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from bayeslib.core.wording import figure
 from bayeslib.grading.reports.pages import render
-from bayeslib.grading.reports.preview import ANSWER_WORDING
 from bayeslib.grading.setting.paper import Version, paper_paths, setup_on_paper
 from bayeslib.grading.writing import write_whole
 from bayeslib.practice.problem import ROUNDING_RULE, Problem
@@ -20,7 +19,7 @@ def write_papers(name: str, versions: Sequence[Version], out: Path) -> str:
         questions = [problem.question for problem in version]
         asked = {"number": number, "questions": questions, "setup_on_paper": setup_on_paper}
         write_whole(path, render("paper.html", **asked, **common))
-    helpers = {"side_by_side": _side_by_side, "alike": _alike, **ANSWER_WORDING}
+    helpers = {"side_by_side": _side_by_side, "alike": _alike}
     exercises = list(zip(*versions, strict=True))
     write_whole(
         sheet, render("answers.html", exercises=exercises, **common, **helpers), private=True

@@ -5,8 +5,8 @@ a key or a submission. The server forks a supervisor for each submission, and th
 a stock ipykernel and has nbval run the notebook in it.
 """
 
-from bayeslib.grading.sandbox.jobs import Answer, Job, Run
+from bayeslib.grading.sandbox.jobs import Failure, Job, Run
 from bayeslib.grading.sandbox.limits import DEFAULT_TIMEOUT
 from bayeslib.grading.sandbox.runner import CannotConfineError, Runner
 
-__all__ = ["DEFAULT_TIMEOUT", "Answer", "CannotConfineError", "Job", "Run", "Runner"]
+__all__ = ["DEFAULT_TIMEOUT", "CannotConfineError", "Failure", "Job", "Run", "Runner"]

@@ -1,30 +1,16 @@
-"""Hearing what a kernel's checks are given, and so which value answers each question.
-
-The answer is the last value given to a check for the numbers that were asked, or else the
-exercise's variable. A blank is not a value.
-"""
+"""Hearing what a kernel's checks are given, and what its variables hold at the end."""
 
 import json
+from collections import defaultdict
 from contextlib import suppress
-from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from typing import Any
 
 from bayeslib.grading.sandbox import limits
-from bayeslib.grading.sandbox.failures import OF_THE_MACHINE, Failure
-from bayeslib.grading.sandbox.jobs import Answer, Job
-from bayeslib.practice.kinds.reading import read
-from bayeslib.practice.kinds.receipt import receipt
-from bayeslib.practice.problem import Question
-
-
-@dataclass(frozen=True)
-class Heard:
-    """A value that a cell gave, as plain data."""
-
-    cell: int
-    captured: Any
-    draw: int
+from bayeslib.grading.sandbox.jobs import Job
+from bayeslib.practice.answers.output import Checked
+from bayeslib.practice.answers.verdict import Verdict
+from bayeslib.practice.kinds import read
 
 
 class Checks:
@@ -33,12 +19,12 @@ class Checks:
     def __init__(self, job: Job, grader: Connection) -> None:
         self.cell = 0
         self.review: dict[str, str] = {}
-        self.refusals: dict[int, Failure] = {}
+        self.checked: dict[tuple[str, str, int], Checked] = {}
+        self.variables: list[Checked] = []
         self._job, self._grader = job, grader
         self._questions = {question.id: question for question in job.questions}
-        self._as_asked: dict[str, Heard] = {}
-        self._on_fresh_numbers: dict[str, Heard] = {}
-        self._variables: dict[str, Heard] = {}
+        self._cells: defaultdict[tuple[str, str, int], int] = defaultdict(int)
+        self._with_fresh_numbers: set[str] = set()
 
     def listen(self, kernel: Connection) -> None:
         """Answer a kernel until it goes, or sends something that is no request."""
@@ -46,75 +32,52 @@ class Checks:
             while True:
                 kernel.send(self._reply(json.loads(kernel.recv_bytes(limits.ANSWER_BYTES))))
 
-    def has_answer(self, asked: Question) -> bool:
-        return asked.id in self._as_asked
-
-    def answer(self, asked: Question) -> Answer:
-        if heard := self._as_asked.get(asked.id):
-            return Answer(heard.captured, heard.draw)
-        if not (heard := self._variables.get(asked.id)):
-            return Answer(accident="missing", message=f"No cell gives {asked.variable} a value.")
-        # A variable that was checked on fresh numbers is the answer to those.
-        fresh = self._on_fresh_numbers.get(asked.id)
-        chosen = fresh if fresh and fresh.draw and fresh.captured == heard.captured else heard
-        return Answer(chosen.captured, chosen.draw)
-
-    def said_of(self, asked: Question, answer: Answer) -> str:
-        """What the notebook's own kind of check says of an answer."""
-        if self._job.student_id:
-            return str(receipt(asked, answer.captured, self._job.student_id))
-        return str(self._from_the_bank(asked.id, answer.draw, answer.captured))
-
     def _reply(self, request: Any) -> Any:
         match request:
-            case ["question", exercise_id, draw]:
-                return self._from_the_bank(exercise_id, draw)
-            case ["check", str(exercise_id), int(draw), captured]:
-                if self._job.student_id:
-                    self._flag("calls the practice `check`, which says if an answer is right")
-                elif asked := self._questions.get(exercise_id):
-                    kept = self._as_asked if draw == asked.draw else self._on_fresh_numbers
-                    self._note(kept, asked, captured, draw)
-                return self._from_the_bank(exercise_id, draw, captured)
-            case ["paper", str(exercise_id), captured] if asked := self._questions.get(exercise_id):
-                self._note(self._as_asked, asked, captured, asked.draw)
-            case ["variable", str(key), captured] if asked := self._questions.get(key):
-                self._variables[key] = Heard(self.cell, captured, asked.draw)
-                self._look_for_refusal(asked, captured)
+            case ["question", str(name), draw]:
+                return self._from_the_bank(name, draw)
+            case ["fresh numbers", str(name)]:
+                self._with_fresh_numbers.add(name)
+            case ["check", str(name), int(draw), dict(values)]:
+                return self._check(name, draw, values)
+            case ["handout", str(name), dict(values), str(student)] if name in self._questions:
+                for part, value in values.items():
+                    self._note(Checked(name, part, self._questions[name].draw, student, value))
+            case ["variable", str(name), str(part), value, str(student)]:
+                if len(self.variables) < limits.VARIABLES and name in self._questions:
+                    draw = self._questions[name].draw
+                    self.variables.append(Checked(name, part, draw, student, value))
             case ["solutions"]:
                 self._flag("asks for the course's solutions")
-            case ["refused", str(command)]:
-                self._refused(f"wanted the output of {command[:60]!r}, but no command is run")
         return None
 
-    def _note(self, kept: dict[str, Heard], asked: Question, captured: Any, draw: int) -> None:
-        self._look_for_refusal(asked, captured)
+    def _check(self, name: str, draw: int, values: dict[str, Any]) -> Any:
+        """The practice verdict. The parts that were checked before may be followed from."""
+        earlier = {k[1]: c.value for k, c in self.checked.items() if (k[0], k[2]) == (name, draw)}
+        verdict = self._from_the_bank(name, draw, earlier | values)
+        if self._job.student_id:
+            self._flag("calls the practice `check`, which says if an answer is right")
+        elif name in self._questions and isinstance(verdict, Verdict):
+            if draw != self._questions[name].draw:
+                self._with_fresh_numbers.add(name)
+            for part, value in values.items():
+                self._note(Checked(name, part, draw, "", value, verdict.part(part).credit))
+        return verdict
+
+    def _note(self, new: Checked) -> None:
+        """The last value counts. But as in `progress`, trying fresh numbers never costs a mark."""
+        asked = self._questions[new.exercise].answers.get(new.part)
+        old = self.checked.get(key := (new.exercise, new.part, new.draw))
+        is_safe = old and old.earned > new.earned and new.exercise in self._with_fresh_numbers
         # After a crash the earlier cells are replayed, and they must not undo a later one.
-        is_latest = asked.id not in kept or kept[asked.id].cell <= self.cell
-        if is_latest and not is_blank(asked, captured):
-            kept[asked.id] = Heard(self.cell, captured, draw)
-
-    def _look_for_refusal(self, asked: Question, captured: Any) -> None:
-        """A function's errors on its test inputs never reach the cell."""
-        if found := OF_THE_MACHINE.search(json.dumps(captured)):
-            error = found[0].partition('"')[0][: limits.MESSAGE_CHARACTERS]
-            self._refused(f"called {asked.variable}, which stopped with {error}")
-
-    def _refused(self, what: str) -> None:
-        self.refusals[self.cell] = Failure(self.cell, "error", f"{self._place} {what}.", True)
+        is_latest = self._cells[key] <= self.cell
+        if asked and is_latest and not is_safe and not read(asked, new.value).is_blank:
+            self.checked[key], self._cells[key] = new, self.cell
 
     def _flag(self, what: str) -> None:
-        self.review.setdefault(what, f"{self._place} {what}.")
-
-    @property
-    def _place(self) -> str:
-        return f"Code cell {self.cell}" if self.cell <= len(self._job.cells) else "The last check"
+        place = f"Code cell {self.cell}" if self.cell <= len(self._job.cells) else "An answer"
+        self.review.setdefault(what, f"{place} {what}.")
 
     def _from_the_bank(self, *request: Any) -> Any:
         self._grader.send(request)
         return self._grader.recv()
-
-
-def is_blank(asked: Question, captured: Any) -> bool:
-    fault = read(asked, captured).fault
-    return fault is not None and fault.status == "unanswered"

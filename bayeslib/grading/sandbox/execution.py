@@ -5,19 +5,18 @@ from collections import defaultdict
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import pytest
-from nbformat.v4 import new_output
 from nbval.plugin import IPyNbCell, IPyNbFile, NbCellError  # type: ignore[import-untyped]
 
 from bayeslib.grading.sandbox.checks import Checks
-from bayeslib.grading.sandbox.failures import Failure, failure_of
+from bayeslib.grading.sandbox.failures import told
 from bayeslib.grading.sandbox.forked import ForkedKernel, KernelLostError
-from bayeslib.grading.sandbox.jobs import Accident, Job, Settings
-from bayeslib.practice.notebooks.chapter import code_cell, notebook_of, notebook_text
+from bayeslib.grading.sandbox.jobs import Accident, Failure, Job, Settings
+from bayeslib.practice.notebooks.cells import code_cell, notebook_of, notebook_text
+from bayeslib.practice.problem import answer_id
 
-_OFFER = "from bayeslib.grading.sandbox.stand_ins import course as _c; _c.offer_variable({})"
+_OFFER = "from bayeslib.grading.sandbox.stand_ins import course as _c; _c.offer_variables({!r})"
 
 
 @cache
@@ -40,25 +39,24 @@ def collected(sources: tuple[str, ...], folder: Path) -> list[IPyNbCell]:
 
 
 class Execution:
-    """One notebook's cells, and after them one more for each question, to read its variable."""
+    """One notebook's cells, and after them a few more, to read the answers' variables."""
 
     def __init__(self, job: Job, settings: Settings, folder: Path, checks: Checks) -> None:
         self.failures: list[Failure] = []
+        self.killed = False
         self.seconds_left = settings.allowance(job)
         self._job, self._settings, self._folder, self._checks = job, settings, folder, checks
-        offers = map(_OFFER.format, range(len(job.questions)))
-        self.cells = collected((*job.cells, *offers), folder)
+        self._offers = _offers(job)
+        self._cells = collected((*job.cells, *map(_OFFER.format, self._offers)), folder)
         self._kernel: ForkedKernel | None = None
         self._history: list[IPyNbCell] = []
         nbval_session().config.option.nbval_cell_timeout = settings.timeout
 
     def run(self) -> None:
         """Run each cell once, from top to bottom, going on after an error."""
-        questions = (*(None for _ in self._job.cells), *self._job.questions)
         try:
-            for cell, asked in zip(self.cells, questions, strict=True):
-                if asked is None or not self._checks.has_answer(asked):
-                    self._run_next(cell)
+            for cell in self._cells:
+                self._run_next(cell)
         finally:
             self._stop()
 
@@ -88,16 +86,27 @@ class Execution:
             self._stop()
         if fate := fate or ("timeout" if kernel.interrupted else None):
             cell.cell.source = "pass"  # It is not replayed, but it keeps its place in `Out`.
-        if (index := cell.cell_num - len(self._job.cells)) >= 0:
-            place, source = f"Reading {self._job.questions[index].variable} at the end", ""
+        self.killed |= fate == "killed"
+        place, source, answer = f"Code cell {number}", "", ""
+        if (index := cell.cell_num - len(self._job.cells)) < 0:
+            source = self._job.cells[cell.cell_num]
         else:
-            place, source = f"Code cell {number}", self._job.cells[cell.cell_num]
-        return failure_of(number, place, source, kernel.reply, fate, self._settings.timeout)
+            answer = self._offers[index][0] if len(self._offers[index]) == 1 else ""
+            place = f"Reading {answer or 'the answers'} at the end"
+        message = told(place, source, kernel.reply, fate, self._settings.timeout)
+        return Failure(number, message, answer) if message else None
 
     def _stop(self) -> None:
         if self._kernel:
             self._kernel.stop()
         self._kernel = None
+
+
+def _offers(job: Job) -> list[list[str]]:
+    """The answers that each closing cell reads. A function may hang, so each has its own."""
+    asked = {answer_id(q.id, label): a for q in job.questions for label, a in q.answers.items()}
+    values = [name for name, each in asked.items() if not each.calls]
+    return [values, *([name] for name, each in asked.items() if each.calls)]
 
 
 def _fate(cell: IPyNbCell, kernel: ForkedKernel) -> Accident | None:
@@ -113,12 +122,3 @@ def _fate(cell: IPyNbCell, kernel: ForkedKernel) -> Accident | None:
     finally:
         cell.test_outputs = None
     return "exit" if "ask_exit" in payloads else None
-
-
-def agree(cell: IPyNbCell, saved: str, rerun: str) -> bool:
-    """Whether nbval finds a cell's saved output the same as its new one."""
-
-    def outputs(text: str) -> list[Any]:
-        return [new_output("display_data", {"text/plain": text})]  # type: ignore[no-untyped-call]
-
-    return bool(cell.compare_outputs(outputs(rerun), outputs(saved)))

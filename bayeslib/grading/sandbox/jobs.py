@@ -5,18 +5,16 @@ from dataclasses import dataclass
 from typing import Any, Literal, Self
 
 from bayeslib.grading.sandbox import limits
+from bayeslib.practice.answers.output import Checked
 from bayeslib.practice.problem import Question
 
-Accident = Literal[
-    "missing", "error", "input", "exit", "timeout", "memory", "output", "limit", "crash", "killed"
-]
+Accident = Literal["timeout", "memory", "output", "limit", "crash", "killed", "exit"]
 
 
 @dataclass(frozen=True)
 class Job:
     """A notebook's code cells, and the questions that it was asked.
 
-    `shown` has what its checks said when it was saved: the cell, its execution count, the text.
     `student_id` is empty for a practice notebook.
     """
 
@@ -24,47 +22,43 @@ class Job:
     cells: tuple[str, ...]
     questions: tuple[Question, ...]
     student_id: str = ""
-    shown: tuple[tuple[int, int, str], ...] = ()
 
 
 @dataclass(frozen=True)
-class Answer:
-    """What `capture` made of an answer and the draw that it is for, or the accident that lost it.
+class Failure:
+    """A code cell that did not run to its end, or an `answer` whose variable could not be read."""
 
-    `doubt` is why the student may have seen a better answer than this.
-    """
-
-    captured: Any = None
-    draw: int = 0
-    accident: Accident | None = None
-    message: str = ""
-    doubt: str = ""
+    cell: int
+    message: str
+    answer: str = ""
 
 
 @dataclass(frozen=True)
 class Run:
-    """An answer for every question, reasons for review, and remarks on the other cells.
+    """The last value that each check was given on each draw, and the variables at the end.
 
-    It is not `repeatable` if the sandbox or the machine had a hand in it.
+    It is not `repeatable` if a kernel was killed or the notebook ran out of time.
     """
 
     name: str
-    answers: Mapping[str, Answer]
+    checked: tuple[Checked, ...] = ()
+    variables: tuple[Checked, ...] = ()
+    failures: tuple[Failure, ...] = ()
     review: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
     repeatable: bool = True
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Self:
-        answers = {key: Answer(**answer) for key, answer in data["answers"].items()}
-        return cls(data["name"], answers, tuple(data["review"]), tuple(data["notes"]))
+        checked = tuple(Checked(**each) for each in data["checked"])
+        variables = tuple(Checked(**each) for each in data["variables"])
+        failures = tuple(Failure(**each) for each in data["failures"])
+        return cls(data["name"], checked, variables, failures, tuple(data["review"]))
 
     @classmethod
     def lost(cls, job: Job, cause: str) -> Self:
         """The run of a job that could not be carried out."""
-        reason = f"The notebook could not be run: {cause}. Grading it again may mend this."
-        answers = {each.id: Answer(accident="killed", message=reason) for each in job.questions}
-        return cls(job.name, answers, (reason,), repeatable=False)
+        reason = f"The notebook could not be run: {cause}."
+        return cls(job.name, review=(reason,), repeatable=False)
 
 
 @dataclass(frozen=True)

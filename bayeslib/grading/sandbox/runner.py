@@ -25,7 +25,8 @@ from bayeslib.grading.sandbox.jobs import Job, Run, Settings
 from bayeslib.grading.sandbox.preloading import libraries_named
 from bayeslib.practice.bank import find
 from bayeslib.practice.course import bank_folders
-from bayeslib.practice.kinds.judge import judge
+from bayeslib.practice.kinds import judge
+from bayeslib.practice.kinds.parts import gathered
 from bayeslib.practice.problem import Problem, Question
 
 # Linux alone can confine, and alone can safely fork a process that has loaded NumPy.
@@ -150,17 +151,18 @@ class Runner:
         text = {"id": "trial", "title": "", "prompt": "", "variable": "trial", "starter": ""}
         asked = Question(level="core", kind="number", **text)  # type: ignore[arg-type]
         proof = _PROOF.format(self._settings.hidden) if self._settings.confined else "trial = []"
-        answer = self._run(Job("trial", (_TRIAL + proof,), (asked,), "trial")).answers["trial"]
-        if f"[Errno {errno.ENOSPC}]" in answer.message:
+        run = self._run(Job("trial", (_TRIAL + proof,), (asked,), "trial"))
+        fault = " ".join([*run.review, *(each.message for each in run.failures)])
+        if f"[Errno {errno.ENOSPC}]" in fault:
             raise ValueError(
                 f"No submission was run, because the disk that holds {self.root.parent} is full. "
                 "Make room there, or set TMPDIR to another folder."
             )
-        if answer.accident:
-            cause = f"a trial notebook failed. {answer.message}"
+        if not run.variables:
+            cause = f"a trial notebook failed. {fault}"
             raise CannotConfineError(cause) if self._settings.confined else ValueError(cause)
-        if answer.captured != []:
-            raise ValueError(_EXPOSED.format(shlex.join(answer.captured)))
+        if (exposed := run.variables[0].value) != []:
+            raise ValueError(_EXPOSED.format(shlex.join(exposed)))
         self._proven = True
 
     def run(self, jobs: Iterable[Job]) -> Iterator[Run]:
@@ -209,13 +211,13 @@ class Runner:
         )
 
 
-def _from_the_bank(exercise_id: Any, draw: Any, *captured: Any) -> Any:
+def _from_the_bank(exercise_id: Any, draw: Any, *values: Any) -> Any:
     """A practice question, or the verdict on an answer to it, or the error that `check` raises."""
     try:
         problem = _problem(exercise_id, draw)
     except (TypeError, ValueError) as error:
         return ValueError(str(error))
-    return judge(problem, *captured) if captured else problem.question
+    return judge(problem, gathered(problem.question, *values)) if values else problem.question
 
 
 @lru_cache(maxsize=1024, typed=True)

@@ -8,7 +8,7 @@ import multiprocessing
 import random
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from multiprocessing.connection import Connection
@@ -24,9 +24,10 @@ import bayeslib.views
 from bayeslib.grading.sandbox import limits
 from bayeslib.grading.sandbox.jobs import Job
 from bayeslib.practice import bank, paper, verbs
-from bayeslib.practice.answers.capture import capture
-from bayeslib.practice.note import Note
-from bayeslib.practice.problem import Question
+from bayeslib.practice.answers.output import Note
+from bayeslib.practice.kinds import capture
+from bayeslib.practice.kinds.parts import capture_checked
+from bayeslib.practice.problem import Question, answer_id
 
 _WAYS_TO_SOLUTIONS = ("solution", "find", "chapter", "bank", "declared")
 _INSTALLERS = ("pip", "conda", "mamba", "micromamba", "uv")
@@ -45,29 +46,39 @@ class Course:
     def check(self, exercise_id: str, answer: object = None, draw: int | None = None) -> Any:
         if draw is None:
             draw = verbs.DRAWS_ASKED.get(self.ask("question", exercise_id, 0).id, 0)
-        asked = self.ask("question", exercise_id, draw)
-        return self.ask("check", asked.id, asked.draw, capture(asked, answer))
+        asked, label = self.ask("question", exercise_id, draw), verbs.part_named(exercise_id)
+        values = capture_checked(asked, label, answer)
+        return self.ask("check", asked.id, asked.draw, values).part(label)
 
-    def hint(self, exercise_id: str, draw: object = None) -> Note:
-        self.ask("question", exercise_id, 0)
+    def question(self, exercise_id: str, draw: object = None) -> Note:
+        asked = self.ask("question", exercise_id, 0)
+        if draw not in (None, verbs.DRAWS_ASKED.get(asked.id, 0)):
+            self.ask("fresh numbers", asked.id)
         return Note()
 
     def solution(self, *_: object, **__: object) -> Note:
         self.ask("solutions")
         return Note()
 
-    def capture_for_paper(self, asked: Question, answer: object) -> Any:
-        self.ask("paper", asked.id, captured := capture(asked, answer))
-        return captured
+    def capture_for_handout(self, asked: Question, label: str, answer: object) -> dict[str, Any]:
+        self.ask("handout", asked.id, values := capture_checked(asked, label, answer), self._id)
+        return values
 
-    def offer_variable(self, index: int) -> None:
-        asked = self.job.questions[index]
-        if asked.variable in self.names:
-            self.ask("variable", asked.id, capture(asked, self.names[asked.variable]))
+    def offer_variables(self, wanted: list[str]) -> None:
+        """A part may be in its own variable, or gathered with the others in the exercise's."""
+        for whole in self.job.questions:
+            gathered = self.names.get(whole.variable)
+            for label, asked in whole.answers.items():
+                if answer_id(whole.id, label) in wanted:
+                    held = [self.names.get(asked.variable)]
+                    held += [gathered.get(label)] if label and isinstance(gathered, Mapping) else []
+                    for value in {id(each): each for each in held if each is not None}.values():
+                        self.ask("variable", whole.id, label, capture(asked, value), self._id)
 
-    def output_of(self, command: str, *_: object, **__: object) -> SList:
-        self.ask("refused", command)
-        return SList()
+    @property
+    def _id(self) -> str:
+        """The id whose numbers the student sees at this point, in their own Jupyter."""
+        return self.job.student_id and paper.tidy_id(self.names.get("student_id"))
 
     def ask(self, *request: object) -> Any:
         data = json.dumps(request, default=repr).encode()
@@ -91,7 +102,7 @@ def install(shell: Any, job: Job, supervisor: Connection) -> None:
     global course
     course = Course(job, supervisor, shell.user_ns)
     _replace_the_course()
-    shell.system, shell.getoutput = _nothing, course.output_of
+    shell.system, shell.getoutput = _nothing, lambda *_, **__: SList()
     for name in _INSTALLERS:
         shell.register_magic_function(_nothing, "line", name)
     vars(bayeslib.views)["explore"] = _nothing
@@ -109,8 +120,8 @@ def _nothing(*_: object, **__: object) -> None:
 def _replace_the_course() -> None:
     replacements: dict[str, Callable[..., Any]] = {
         "check": course.check,
-        "hint": course.hint,
-        "question": course.hint,
+        "hint": course.question,
+        "question": course.question,
         "progress": lambda *_, **__: Note(),
     }
     replacements |= dict.fromkeys(_WAYS_TO_SOLUTIONS, course.solution)
@@ -119,7 +130,9 @@ def _replace_the_course() -> None:
     # The questions are the key's, whatever the set-up cell holds: the instructor may give the id.
     job = course.job
     own = paper.Paper("", lambda: job.student_id, paper.pack({q.id: [q] for q in job.questions}))
-    vars(paper).update(Paper=lambda *_, **__: own, capture=course.capture_for_paper)
+    vars(paper)["capture_checked"] = course.capture_for_handout
+    for module in (bayeslib.practice, paper):
+        vars(module)["Paper"] = lambda *_, **__: own
 
 
 def _fix_chance() -> None:

@@ -11,11 +11,11 @@ from bayeslib.grading.setting.key import Key, key_path, key_text, open_key
 from bayeslib.grading.setting.paper import Version, paper_paths, versions_of
 from bayeslib.grading.setting.picks import Private, on_offer, picked
 from bayeslib.grading.writing import write_whole
-from bayeslib.practice.answers.capture import defined, outcomes
+from bayeslib.practice.answers.calls import defined, outcomes
 from bayeslib.practice.authoring.validation import require_valid
 from bayeslib.practice.bank import bank, declared
 from bayeslib.practice.exercise import Exercise
-from bayeslib.practice.kinds.assigned import assigned
+from bayeslib.practice.kinds.for_marks import assigned
 from bayeslib.practice.problem import Problem, Question
 
 # What a student was shown or told to give, by the field of a question that holds it.
@@ -142,13 +142,13 @@ def _with_answers(old: Problem, new: Problem) -> Problem:
     """The new answers under the old question, which also holds the rules that it is marked by."""
     asked, now = old.question, new.question
     if _is_format_1(asked):
-        if asked.kind == "function" and asked.calls != now.calls:
+        if _is_tried_on_calls(new) and asked.calls != now.calls:
             solution = defined(now.variable, new.solution, now.setup)
             new = replace(new, expected=outcomes(solution, asked.calls), slips=old.slips)
         return replace(new, question=asked, exact_counts=old.exact_counts, runs=old.runs)
     if asked.calls and asked.starter != now.starter:
         raise _UnbearableError("the code that students start from would differ")
-    if asked.kind == "function" and asked.calls[0] != now.calls[0]:
+    if _is_tried_on_calls(new) and asked.calls[0] != now.calls[0]:
         raise _UnbearableError("its first call, which students have seen, would differ")
     if asked.example != now.example:
         raise _UnbearableError(f"the handout says that {asked.call(0)} gives {asked.example}")
@@ -158,6 +158,11 @@ def _with_answers(old: Problem, new: Problem) -> Problem:
     questions = tuple(part.question for part in parts)
     asked = replace(asked, calls=now.calls, short_runs=now.short_runs, parts=questions)
     return replace(new, question=asked, parts=parts)
+
+
+def _is_tried_on_calls(problem: Problem) -> bool:
+    """Whether its calls are the author's, and not runs that are made from its settings."""
+    return bool(problem.question.calls and not problem.runs)
 
 
 def _is_format_1(question: Question) -> bool:

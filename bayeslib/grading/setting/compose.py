@@ -15,8 +15,8 @@ from bayeslib.practice.authoring.validation import require_valid
 from bayeslib.practice.bank import bank, declared
 from bayeslib.practice.draws.drawing import same_answer
 from bayeslib.practice.exercise import Exercise
-from bayeslib.practice.kinds.assigned import assigned
-from bayeslib.practice.notebooks.chapter import notebook_text
+from bayeslib.practice.kinds.for_marks import assigned
+from bayeslib.practice.notebooks.cells import notebook_text
 from bayeslib.practice.notebooks.handout import PAGE, handout
 from bayeslib.practice.problem import Problem
 

@@ -9,7 +9,7 @@ from bayeslib.grading.setting.assignment import Assignment, Task
 from bayeslib.practice.paper import own_variant
 from bayeslib.practice.problem import Problem
 
-FORMAT = 2
+FORMAT = 3
 
 
 @dataclass(frozen=True)

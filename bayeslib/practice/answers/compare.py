@@ -23,7 +23,7 @@ def is_rounding_of(value: float, target: float, digits: int) -> bool:
 
 def passes(value: float, target: float, problem: Problem) -> bool:
     """Whether `value` counts as `target`, which is the answer or one of its rows."""
-    if must_be_exact(target, problem):
+    if _must_be_exact(target, problem):
         return math.isclose(value, target, abs_tol=_NOISE_AROUND_ZERO) or _is_rounded(value, target)
     return gap(value, target) <= problem.tolerance
 
@@ -34,9 +34,13 @@ def _is_rounded(value: float, count: float) -> bool:
     return any(value % unit == 0 and abs(value - round(count)) <= unit / 2 for unit in units)
 
 
-def must_be_exact(target: float, problem: Problem) -> bool:
+def _must_be_exact(target: float, problem: Problem) -> bool:
     is_count = problem.exact_counts and problem.question.scale == "count"
     return is_count and math.isclose(target, round(target))
+
+
+def is_inexact_count(value: float, target: float, problem: Problem) -> bool:
+    return _must_be_exact(target, problem) and gap(value, target) <= 4 * problem.tolerance
 
 
 def is_worked_by(value: float, slip: float, expected: float) -> bool:

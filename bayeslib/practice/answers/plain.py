@@ -1,7 +1,8 @@
 """Any Python value as plain JSON data, so that a student's objects never take part in marking.
 
 Blanks become None and numbers become floats. Text, booleans and lists stay as they are. The rest
-is tagged: {"tuple": [...]}, {"table": [[label, value], ...]} or {"other": "a description"}.
+is tagged: {"tuple": [...]}, {"table": [[label, value], ...]}, {"other": "a description"}, or
+{"stopped": "why"} for an error that took a value's place.
 """
 
 import math
@@ -12,11 +13,11 @@ from typing import Any
 import numpy as np
 
 from bayeslib.core.wording import figure
+from bayeslib.practice.answers.running import own_lines
 
 MOST_ITEMS = 20_000
 MOST_DEPTH = 6
 MOST_CHARACTERS = 1_000
-MOST_PROSE = 20_000
 
 
 class _TooLargeError(Exception):
@@ -46,6 +47,8 @@ def _plain(value: Any, allowance: Iterator[int], depth: int) -> Any:
         return value
     if isinstance(value, str):
         return str(value)[: MOST_CHARACTERS + 1]
+    if isinstance(value, BaseException):
+        return {"stopped": f"Python could not run this:\n{own_lines(value)}"}
     if isinstance(value, type):
         return {"other": "a class"}
     if hasattr(value, "items"):

@@ -1,5 +1,6 @@
 """Running a student's code, and describing a failure in the student's own lines."""
 
+import ast
 import io
 import linecache
 import traceback
@@ -12,8 +13,10 @@ import numpy as np
 
 from bayeslib import DiagnosticTest, Distribution, GaussianMixture, Joint"""
 
+NOT_PYTHON = (SyntaxError, ValueError, RecursionError, MemoryError)
 PRINTING_KEPT = 2_000
 PRINTING_ALLOWED = 1_000_000
+_FILE = "<your code>"
 
 
 class PrintedTooMuch(BaseException):
@@ -47,10 +50,32 @@ def workspace(setup: str = "") -> dict[str, Any]:
 
 
 def run(code: str, names: dict[str, Any]) -> None:
-    """Run `code` so that a traceback can quote its lines."""
-    filename = "<your code>"
-    linecache.cache[filename] = (len(code), None, code.splitlines(keepends=True), filename)
-    exec(compile(code, filename, "exec"), names)
+    exec(compile(code, _quotable(code), "exec"), names)
+
+
+def run_by_row(code: str, names: dict[str, Any]) -> None:
+    """As `run`, but in code that is only a table, a row that fails holds its error."""
+    match ast.parse(code, _quotable(code)).body:
+        case [ast.Assign([ast.Name(name)], ast.Dict(labels, values))] if all(labels):
+            table = {}
+            for label, value in zip(filter(None, labels), values, strict=True):
+                table[_value_of(label, names)] = _value_of(value, names)
+            names[name] = table
+        case _:
+            run(code, names)
+
+
+def _value_of(expression: ast.expr, names: dict[str, Any]) -> Any:
+    try:
+        return eval(compile(ast.Expression(expression), _FILE, "eval"), names)
+    except FAILURES as error:
+        return error
+
+
+def _quotable(code: str) -> str:
+    """A file's name under which a traceback can quote the code's lines."""
+    linecache.cache[_FILE] = (len(code), None, code.splitlines(keepends=True), _FILE)
+    return _FILE
 
 
 def own_lines(error: BaseException) -> str:

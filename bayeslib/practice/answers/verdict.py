@@ -1,10 +1,14 @@
 """What `check` says about an answer."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from html import escape
 from typing import Literal
 
-Status = Literal["unanswered", "invalid", "correct", "mistake", "wrong", "followed", "pending"]
+from bayeslib.practice.answers.output import Checked, display
+
+Marked = Literal["unanswered", "invalid", "correct", "mistake", "wrong", "followed", "pending"]
+Status = Marked | Literal["unseen", "ready", "partial"]
 
 # A symbol, a heading and a colour: the colour is never the only cue.
 LOOKS: dict[Status, tuple[str, str, str]] = {
@@ -15,9 +19,12 @@ LOOKS: dict[Status, tuple[str, str, str]] = {
     "wrong": ("✗", "Not right yet", "#d55e00"),
     "followed": ("✓", "Follows through", "#009e73"),
     "pending": ("✎", "Answered", "#56a0d3"),
+    "unseen": ("✎", "For you to compare", "#56a0d3"),
+    # An assignment's check says only these two, or why the answer cannot be read.
+    "ready": ("✎", "Ready to hand in", "#56a0d3"),
+    "partial": ("◐", "Partly ready", "#e69f00"),
 }
 _PARTLY_RIGHT = ("◐", "Partly right", "#e69f00")
-HEADINGS = [f"{symbol} {words}" for symbol, words, _ in (*LOOKS.values(), _PARTLY_RIGHT)]
 
 
 class FormError(ValueError):
@@ -27,6 +34,10 @@ class FormError(ValueError):
         super().__init__(_joined(diagnosis, advice))
         self.diagnosis, self.advice = diagnosis, advice
 
+    @property
+    def verdict(self) -> "Verdict":
+        return Verdict("invalid", self.diagnosis, advice=self.advice)
+
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
@@ -35,6 +46,7 @@ class Verdict:
     The `diagnosis` still holds once the work is marked; `advice` is for one who can try again.
     `credit` is the share of the points earned, and `pending` the share that waits for a person.
     `beside` holds texts for a student in practice to compare, by title. All text is plain.
+    One that is `displayed` already is not shown again as its cell's result.
     """
 
     status: Status
@@ -46,6 +58,7 @@ class Verdict:
     label: str = ""
     parts: "tuple[Verdict, ...]" = ()
     beside: dict[str, str] = field(default_factory=dict, hash=False)
+    displayed: bool = field(default=False, compare=False)
 
     def __post_init__(self) -> None:
         if self.status in ("correct", "followed"):
@@ -75,16 +88,36 @@ class Verdict:
     def _look(self) -> tuple[str, str, str]:
         return _PARTLY_RIGHT if 0 < self.credit < 1 and not self.finished else LOOKS[self.status]
 
+    def labelled(self, label: str) -> "Verdict":
+        return replace(self, label=label)
+
+    def part(self, label: str) -> "Verdict":
+        """The verdict on one part. That on the whole stands for any part that has none."""
+        return next((each for each in self.parts if each.label == label), self.labelled(label))
+
     def __bool__(self) -> bool:
-        """True only when correct, so that `assert check(...)` means what it says."""
-        return self.status == "correct"
+        """True only when correct, so that `assert check(...)` means what it says.
+
+        An assignment's check cannot tell, so it is true of any answer that can be marked.
+        """
+        return self.status in ("correct", "ready", "partial")
 
     def __repr__(self) -> str:
         texts = (text for each in (self, *self.parts) for text in each.beside.items())
         beside = (f"{title}:\n{text}" for title, text in texts)
         return "\n\n".join([f"{self.heading}. {self.message}", *beside])
 
-    def _repr_html_(self) -> str:
+    def show(self, checked: Iterable[Checked] = ()) -> "Verdict":
+        """Display it now, with the values that it is about."""
+        display({"text/html": self.html, "text/plain": repr(self)}, checked)
+        return replace(self, displayed=True)
+
+    def _ipython_display_(self) -> None:
+        if not self.displayed:
+            self.show()
+
+    @property
+    def html(self) -> str:
         return f'<div role="status" class="tex2jax_ignore mathjax_ignore">{self._box()}</div>'
 
     def _box(self) -> str:
@@ -95,10 +128,12 @@ class Verdict:
             f"{_as_typed(text)}</div>"
             for title, text in self.beside.items()
         )
+        columns = columns and f'<div style="display:flex;flex-wrap:wrap;gap:0 2em">{columns}</div>'
+        if self.status == "unseen":  # It is shown before the answer is written, too.
+            columns = f"<details><summary>Show them</summary>{columns}</details>"
         return (
             f'<div style="{style}"><strong>{self.heading}.</strong> {_as_typed(self.summary)}'
-            + (columns and f'<div style="display:flex;flex-wrap:wrap;gap:0 2em">{columns}</div>')
-            + "</div>"
+            + f"{columns}</div>"
             + "".join(part._box() for part in self.parts)
         )
 

@@ -10,7 +10,7 @@ from numbers import Real
 from bayeslib.practice.answers.compare import gap
 from bayeslib.practice.draws.luck import numbers_in
 from bayeslib.practice.exercise import Exercise
-from bayeslib.practice.kinds.parts import Parts
+from bayeslib.practice.kinds import kind_of
 from bayeslib.practice.problem import TOLERANCE, Problem
 from bayeslib.practice.template import MATHS, PLACEHOLDER, Numbers, printed
 
@@ -43,14 +43,9 @@ class Rounded:
         return next((n for n in range(12) if gap(round(self.value, n), self.value) < 1e-6), 12)
 
 
-def _asked(exercise: Exercise) -> list[str]:
-    parts = exercise.answer.parts.values() if isinstance(exercise.answer, Parts) else ()
-    return [exercise.prompt, exercise.setup, *(part.prompt for part in parts)]
-
-
 def rounded_numbers(exercise: Exercise, numbers: Numbers) -> Iterator[Rounded]:
     """Each number that a student is given less than exactly."""
-    for text in _asked(exercise):
+    for text in exercise.texts_asked:
         for found in PLACEHOLDER.finditer(text):
             value, shown = printed(found, numbers)
             if isinstance(value, Real) and math.isfinite(value):
@@ -62,7 +57,7 @@ def rounded_numbers(exercise: Exercise, numbers: Numbers) -> Iterator[Rounded]:
 def shares_as_percentages(exercise: Exercise, draw: int) -> Iterator[str]:
     """A % typed after a share, as in <<p>>%, which prints 0.35 as 0.35%."""
     numbers = exercise.drawn(draw)
-    for text in _asked(exercise):
+    for text in exercise.texts_asked:
         for found in PLACEHOLDER.finditer(text):
             value, shown = printed(found, numbers)
             name, is_share = found[1], isinstance(value, float) and 0 < value < 1
@@ -93,7 +88,8 @@ def unhelpful_text(problem: Problem) -> Iterator[str]:
             if re.search(r"\$.+\$|[`\\]|\*\*\w+\*\*", text):
                 yield f"A verdict shows {text!r} as plain text. Take out its Markdown and maths."
         for text in [*problem.hints, *in_verdicts]:
-            if _gives_the_answer(text, part, problem.question.markdown):
+            new_numbers = numbers_in(text) - numbers_in(problem.question.markdown) - {0, 1}
+            if kind_of(part.question).is_given_away(part, text, new_numbers):
                 yield f"{text!r} gives the answer away. Ask a question that leads to it."
 
 
@@ -103,19 +99,3 @@ def _markdown(problem: Problem) -> str:
 
 def _without_code(markdown: str) -> str:
     return re.sub(r"(`+).+?\1", "", markdown, flags=re.DOTALL)
-
-
-def _gives_the_answer(text: str, problem: Problem, asked: str) -> bool:
-    question, expected = problem.question, problem.expected
-    match question.kind:
-        case "choice":
-            option = re.escape(question.options[expected])
-            return text in problem.hints and bool(re.search(rf"(?<!\w){option}(?!\w)", text))
-        case "function":
-            new_lines = set(problem.solution.splitlines()) - set(question.starter.splitlines())
-            return all(line.strip() in text for line in new_lines)
-        case "number" | "table" | "simulation":
-            answers = expected.values() if question.kind == "table" else [expected]
-            new = numbers_in(text) - numbers_in(asked) - {0, 1}
-            return any(gap(number, answer) <= TOLERANCE for number in new for answer in answers)
-    return False

@@ -1,39 +1,32 @@
 """Trying an exercise as a student would, to find what its author should mend."""
 
 import json
-import math
 import os
 import traceback
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
 from pathlib import Path
-from typing import Any, get_args
 
-from bayeslib.core.wording import did_you_mean, listed
-from bayeslib.practice.answers.capture import capture, defined
-from bayeslib.practice.answers.plain import shown
 from bayeslib.practice.answers.running import workspace
 from bayeslib.practice.answers.verdict import Verdict
-from bayeslib.practice.authoring.advice import advice_on, by_part
 from bayeslib.practice.authoring.proofreading import (
     Rounded,
     broken_text,
     rounded_numbers,
     shares_as_percentages,
+    unhelpful_text,
 )
 from bayeslib.practice.bank import bank
 from bayeslib.practice.course import course_folder, own_course
 from bayeslib.practice.draws.drawing import changed
+from bayeslib.practice.draws.luck import luck
 from bayeslib.practice.exercise import Exercise
-from bayeslib.practice.kinds.judge import judge
-from bayeslib.practice.kinds.reading import out_of_range
-from bayeslib.practice.kinds.simulation import MOST_SCATTER, scatter_ratio
-from bayeslib.practice.problem import Problem, Scale
+from bayeslib.practice.kinds import capture, judge, kind_of
+from bayeslib.practice.problem import Problem
 from bayeslib.practice.template import Numbers, apply
 
 DRAWS = range(60)
-_HANDOUT_NAMES = ("paper", "student_id")
+_HANDOUT_NAMES = ("handout", "paper", "student_id")
 
 
 @dataclass(frozen=True)
@@ -94,8 +87,7 @@ def _in_exercise(exercise: Exercise, draws: Sequence[int], advise: bool) -> Iter
             problem = exercise.problem(draw)
             faults = list(dict.fromkeys(_faults(exercise, problem, draw)))
             heeded = advise and not faults and exercise.draws.is_fair(problem)
-            advised = chain(advice_on(problem), shares_as_percentages(exercise, draw))
-            advice = list(dict.fromkeys(advised)) if heeded else []
+            advice = list(dict.fromkeys(_advice(exercise, problem, draw))) if heeded else []
         except Exception as error:  # the author's own code runs here, and may raise anything
             yield Finding(exercise, _reason(error, exercise), True, draw, _line(error, exercise))
             return
@@ -122,12 +114,11 @@ def _line(error: BaseException, exercise: Exercise) -> int:
 
 
 def _faults(exercise: Exercise, problem: Problem, draw: int) -> Iterator[str]:
-    faults = list(by_part(problem, _unmarkable))
+    faults = list(_by_part(problem, lambda part: kind_of(part.question).faults(part)))
     yield from faults or _own_answer(problem) or _rough_numbers(exercise, problem, draw)
     yield from broken_text(problem)
     if not faults and draw == exercise.draws.current.start:
         yield from _untold_numbers(exercise, problem, draw)
-        yield from by_part(problem, _unsteady_simulation)
     draws = exercise.draws
     if not (faults or draws.is_fair(problem) or draws.is_fair(exercise.problem(draws.first))):
         yield (
@@ -136,51 +127,19 @@ def _faults(exercise: Exercise, problem: Problem, draw: int) -> Iterator[str]:
         )
 
 
-def _unmarkable(problem: Problem) -> Iterator[str]:
-    """Answers and slips that no student's answer could be compared with."""
-    question, expected = problem.question, problem.expected
-    if question.kind == "function":
-        yield from islice(_failed_calls(problem), 1)
-    if question.kind not in ("number", "table"):
-        return
-    if question.scale not in get_args(Scale):
-        yield f"There is no scale {question.scale!r}. Use one of {listed(get_args(Scale))}."
-        return
-    for value in _values(expected):
-        if not math.isfinite(value):
-            yield f"The answer is {value}. Mend its formula, or rule this out with `where`."
-            return
-        if reason := out_of_range(value, question.scale):
-            yield (
-                f"Its own answer fails its check. {reason.diagnosis} Mend the formula, "
-                'or say what it gives: scale="count" for how many, scale="number" for the rest.'
-            )
-            return
-    for slip in problem.slips if question.kind == "table" else ():
-        for label in slip.value.keys() - expected.keys():
-            mend = did_you_mean(label, expected, f"The rows are {listed(expected)}.")
-            yield f"The slip {slip.name!r} gives a row {label!r} that the answer lacks. {mend}"
+def _advice(exercise: Exercise, problem: Problem, draw: int) -> Iterator[str]:
+    """What would make an exercise teach or test better, though it wrongs no student as it is."""
+    # A table's row is often meant to repeat a number, so it may.
+    for words in sorted(luck(problem, rows=False)):
+        yield f"On every draw, {words}. Choose other numbers, unless that is the point."
+    yield from _by_part(problem, lambda part: kind_of(part.question).advice(part))
+    yield from unhelpful_text(problem)
+    yield from shares_as_percentages(exercise, draw)
 
 
-def _values(expected: Any) -> list[float]:
-    return list(expected.values()) if isinstance(expected, dict) else [expected]
-
-
-def _failed_calls(problem: Problem) -> Iterator[str]:
-    for index, outcome in enumerate(problem.expected):
-        call = problem.question.call(index)
-        if outcome.get("raised") not in (None, "ValueError"):
-            yield (
-                f"The solution fails on {call}, with {outcome['trace'].splitlines()[-1]}. Mend the "
-                "call or the solution. To refuse an input, raise ValueError."
-            )
-        elif '{"other":' in json.dumps(outcome.get("returned")):
-            yield (
-                f"{call} returns {shown(outcome['returned'])}, which cannot be compared. Return "
-                "numbers, text or truth values, or lists and dictionaries of them."
-            )
-    if all(outcome.get("returned") is None for outcome in problem.expected):
-        yield "The solution returns nothing on any of its calls. Is its `return` missing?"
+def _by_part(problem: Problem, check: Callable[[Problem], Iterable[str]]) -> Iterator[str]:
+    for label, part in problem.answers.items():
+        yield from (f"Part ({label}): {said}" if label else said for said in check(part))
 
 
 def _own_answer(problem: Problem) -> list[str]:
@@ -206,7 +165,9 @@ def verdict_on(problem: Problem, code: str) -> Verdict:
 
 def _rough_numbers(exercise: Exercise, problem: Problem, draw: int) -> Iterator[str]:
     """Numbers that are printed so roughly that sound working from the prompt is marked wrong."""
-    if all(part.question.kind in ("choice", "written") for part in problem.parts or [problem]):
+    if all(
+        kind_of(part).entry in ("options", "text") for part in problem.question.answers.values()
+    ):
         return
     numbers = exercise.drawn(draw)
     for number in rounded_numbers(exercise, numbers):
@@ -252,21 +213,6 @@ def _untold_numbers(exercise: Exercise, problem: Problem, draw: int) -> Iterator
                     f"prompt, as <<{name}>> or <<{name}:%>>, or give it one fixed value."
                 )
                 break
-
-
-def _unsteady_simulation(problem: Problem) -> Iterator[str]:
-    """A solution that scatters more than its `kept` allows for, so that right ones would fail."""
-    question, runs = problem.question, problem.runs
-    if runs is None:
-        return
-    solution = defined(question.variable, problem.solution, question.setup)
-    for call, exact, counted in zip(question.calls, runs["exact"], runs["counted"], strict=False):
-        if scatter_ratio(solution, call, exact, counted) > MOST_SCATTER:
-            yield (
-                "The solution's estimates scatter more than the check allows for, so right answers "
-                "would often fail. Set `kept` to the share of trials that are in its denominator."
-            )
-            return
 
 
 def _shared_ids(exercises: Sequence[Exercise], beside: Iterable[Exercise]) -> Iterator[Finding]:

@@ -13,7 +13,7 @@ from typing import Any
 
 from bayeslib.practice.answers.compare import gap
 from bayeslib.practice.draws.luck import luck
-from bayeslib.practice.kinds.forms import Worked
+from bayeslib.practice.kinds import Worked
 from bayeslib.practice.kinds.simulation import SETTINGS
 from bayeslib.practice.problem import Problem
 from bayeslib.practice.template import Numbers, apply

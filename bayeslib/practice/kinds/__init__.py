@@ -1,1 +1,32 @@
-"""One module for each kind of answer."""
+"""One module for each kind of answer: how it is declared, asked, read and judged.
+
+No other code asks which kind an answer is. It asks `kind_of(question)` to do the job.
+"""
+
+from bayeslib.practice.kinds.choice import RIGHT, Choice
+from bayeslib.practice.kinds.function import Function
+from bayeslib.practice.kinds.kind import KINDS, Kind, Worked, capture, judge, kind_of, read
+from bayeslib.practice.kinds.number import Number
+from bayeslib.practice.kinds.parts import Part, Parts
+from bayeslib.practice.kinds.simulation import Simulation
+from bayeslib.practice.kinds.table import Table
+from bayeslib.practice.kinds.written import Written
+
+__all__ = [
+    "KINDS",
+    "RIGHT",
+    "Choice",
+    "Function",
+    "Kind",
+    "Number",
+    "Part",
+    "Parts",
+    "Simulation",
+    "Table",
+    "Worked",
+    "Written",
+    "capture",
+    "judge",
+    "kind_of",
+    "read",
+]

@@ -9,8 +9,8 @@ from typing import Any, Literal, Self
 
 from bayeslib.practice.answers.compare import gap, passes
 from bayeslib.practice.answers.plain import label_text
-from bayeslib.practice.kinds.forms import Worked
-from bayeslib.practice.kinds.reading import out_of_range
+from bayeslib.practice.kinds.kind import KINDS, Worked
+from bayeslib.practice.kinds.number import out_of_range
 from bayeslib.practice.kinds.tracing import ALLOWED, Cell, Step, Term, place_of, worked_through
 from bayeslib.practice.problem import Following, Problem
 from bayeslib.practice.template import Numbers, apply
@@ -48,10 +48,15 @@ def following(
 
 
 def _stand_in(part: Worked, steps: list[Step]) -> Term | dict[str, Term]:
-    if part.kind not in ("number", "table"):
+    if not KINDS[part.kind].numeric:
         raise ValueError(f"its formula names a {part.kind} part. Only a Number or a Table follows.")
     terms = {row: Term(steps, ["answer", part.label, row]) for row in rows_of(part.expected)}
-    return terms if part.kind == "table" else terms[""]
+    return terms if part.labels else terms[""]
+
+
+def followed_from(part: Problem) -> set[str]:
+    """The labels of the earlier parts that this one is worked from."""
+    return {step[1] for step in (part.follows.steps if part.follows else ()) if step[0] == "answer"}
 
 
 def followed_rows(
@@ -83,7 +88,7 @@ class _Input:
             return cls(right, "exact")
         if passes(value, right, part):
             return cls(value, "rounded")
-        degenerate = value in _DEGENERATE or out_of_range(value, part.question.scale)
+        degenerate = value in _DEGENERATE or _is_impossible(value, part)
         return cls(value, "degenerate" if degenerate else "wrong")
 
 
@@ -102,7 +107,7 @@ def _sources(
         return [cell for cell in cells if math.isnan(worked({cell: math.nan}))]
 
     target, wrong = worked({}), used("wrong")
-    if not math.isfinite(target) or used("degenerate") or out_of_range(value, part.question.scale):
+    if not math.isfinite(target) or used("degenerate") or _is_impossible(value, part):
         return set()
     if not wrong:
         return {label for label, _ in used("rounded") if passes(value, target, part)}
@@ -118,6 +123,10 @@ def _sources(
     if needs_no_work or not passes(value, target, lenient):
         return set()
     return {label for label, _ in wrong}
+
+
+def _is_impossible(value: float, part: Problem) -> bool:
+    return out_of_range(value, part.question.scale) is not None
 
 
 def _is_among(value: float, others: Iterable[float]) -> bool:

@@ -7,17 +7,22 @@ value, and some very short runs, which must scatter as counting does.
 import inspect
 import math
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from statistics import fmean, stdev
 from typing import Any
 
 from bayeslib.core.wording import figure
-from bayeslib.practice.answers.capture import outcomes
+from bayeslib.practice.answers.calls import captured_calls, defined, outcomes, read_calls
 from bayeslib.practice.answers.compare import gap, nearest_slip
+from bayeslib.practice.answers.plain import shown
+from bayeslib.practice.answers.typed_numbers import UnreadableError
 from bayeslib.practice.answers.verdict import Verdict
-from bayeslib.practice.kinds.forms import Worked, numeric_slips
-from bayeslib.practice.problem import Problem
+from bayeslib.practice.kinds.function import Function
+from bayeslib.practice.kinds.kind import Kind, Reading, Worked, mistake
+from bayeslib.practice.kinds.number import GUESS, Number, numeric_slips, read_number
+from bayeslib.practice.problem import Problem, Question
 from bayeslib.practice.slips import Slip
 from bayeslib.practice.source import source_of, stub_of
 from bayeslib.practice.template import Numbers, apply
@@ -37,7 +42,7 @@ _COUNTED_FOR_SCATTER = 100
 
 
 @dataclass(frozen=True, kw_only=True)
-class Simulation:
+class Simulation(Kind):
     """A function of `(trials, rng, ...)` that estimates the probability `exact` by counting.
 
     Its further parameters name the exercise's numbers, which its `settings` change. `kept` gives
@@ -49,6 +54,14 @@ class Simulation:
     kept: Callable[..., Any] = field(default=lambda: 1)
     trials: int = 10_000
     slips: Sequence[Slip] = ()
+
+    name = "simulation"
+    how_to_answer = Function.how_to_answer
+    entry = "code"
+    capture = staticmethod(captured_calls)
+    code_for = staticmethod(Function.code_for)
+    typed_for = staticmethod(Function.typed_for)
+    is_given_away = staticmethod(Number.is_given_away)
 
     def work(self, variable: str, numbers: Numbers, setup: str) -> Worked:
         solution = source_of(self.solution, setup)
@@ -67,7 +80,7 @@ class Simulation:
         slips = numeric_slips(self.slips, numbers)
         alone = _standard_error(exact[0], 4 * self.trials * kept[0])
         return Worked(
-            kind="simulation",
+            kind=self.name,
             variable=self.solution.__name__,
             starter=stub_of(self.solution, setup),
             solution=solution,
@@ -88,10 +101,9 @@ class Simulation:
             },
         )
 
-    def can_set(self, function: Any) -> bool:
-        """Whether a student's function has all the parameters that the settings are passed by."""
+    def takes_settings(self, answer: Any) -> bool:
         try:
-            has = inspect.signature(function).parameters
+            has = inspect.signature(answer).parameters
         except (TypeError, ValueError):
             return False
         return all(name in has for name in list(inspect.signature(self.solution).parameters)[2:])
@@ -102,6 +114,71 @@ class Simulation:
             return [max(4 * self.trials - spent, 3 * self.trials)]
         each = (TRIALS_FOR_ALL_SETTINGS - spent) // len(kept)
         return [max(each, math.ceil(FEWEST_COUNTED / share)) for share in kept]
+
+    @staticmethod
+    def read(question: Question, data: Any) -> Reading:
+        """Its result on each long run, and then on each short run that gave one."""
+        results = read_calls(question, data)
+        long = results[: len(results) - question.short_runs]
+        for call, result in zip(question.calls, long, strict=False):
+            if "raised" in result:
+                raise UnreadableError(f"{question.variable}({call}) failed:\n{result['trace']}")
+        estimates = [read_number(result["returned"], question) for result in long]
+        for result in results[len(long) :]:
+            with suppress(UnreadableError):
+                estimates.append(read_number(result.get("returned"), question))
+        alike = question.short_runs or len(results)  # these runs differ only in their rng
+        if len(estimates) < len(results) or len(set(estimates[-alike:])) > 1:
+            return Reading(estimates)
+        constant = (
+            f"{question.variable} returned {shown(estimates[-1])} run after run, but a simulation "
+            "varies. Does it count trials drawn from the rng that it is given?"
+        )
+        return Reading(estimates, Verdict("invalid", constant))
+
+    @staticmethod
+    def judge(problem: Problem, reading: Reading) -> Verdict:
+        return _verdict(problem, reading.answer) if reading.fault is None else reading.fault
+
+    @staticmethod
+    def read_back(question: Question, answer: Any) -> str:
+        return "a simulation that runs and returns an estimate"
+
+    @staticmethod
+    def in_words(problem: Problem, value: Any) -> str:
+        if value != problem.expected or not problem.runs:
+            return shown(value)
+        exact = enumerate(problem.runs["exact"])
+        return "\n".join(f"{shown(each)} from {problem.question.call(n)}" for n, each in exact)
+
+    @staticmethod
+    def luck(problem: Problem, guesses: set[float]) -> Iterable[str]:
+        runs: Any = problem.runs
+        if any(_could_pass([guess] * len(runs["exact"]), runs) for guess in guesses):
+            yield f"a simulation of {GUESS} passes"
+        near = (name for name, values in runs["slips"].items() if _could_pass(values, runs))
+        yield from (f"a simulation with the slip {name!r} could pass" for name in near)
+
+    @staticmethod
+    def faults(problem: Problem) -> Iterable[str]:
+        """A solution that scatters more than its `kept` allows for, so right ones would fail."""
+        runs: Any = problem.runs
+        solution = defined(problem.question.variable, problem.solution, problem.question.setup)
+        long_runs = zip(problem.question.calls, runs["exact"], runs["counted"], strict=False)
+        if any(_scatter_ratio(solution, *each) > MOST_SCATTER for each in long_runs):
+            yield (
+                "The solution's estimates scatter more than the check allows for, so right answers "
+                "would often fail. Set `kept` to the share of trials that are in its denominator."
+            )
+
+    @staticmethod
+    def advice(problem: Problem) -> Iterable[str]:
+        if problem.runs and len(problem.runs["exact"]) == 1:
+            margin = figure(problem.tolerance * problem.expected, 2)
+            yield (
+                f"Any simulation whose value is within {margin} of {figure(problem.expected, 3)} "
+                "passes, whatever its story. Add `settings`, to try it on other numbers too."
+            )
 
 
 def _at_each(formula: Callable[..., Any], settings: Sequence[Numbers]) -> list[float]:
@@ -133,7 +210,7 @@ def _misses(estimates: Sequence[float], targets: list[float], counted: list[floa
     return [abs(estimate - target) / _standard_error(target, n) for estimate, target, n in runs]
 
 
-def scatter_ratio(solution: Callable[..., Any], call: str, exact: float, counted: float) -> float:
+def _scatter_ratio(solution: Callable[..., Any], call: str, exact: float, counted: float) -> float:
     """How widely a solution's estimates scatter, against what a long run's `call` allows for."""
     trials, _, *setting = call.split(",", 2)
     share = min(1, max(_COUNTED_FOR_SCATTER, 5 / min(exact, 1 - exact)) / counted)
@@ -147,12 +224,12 @@ def scatter_ratio(solution: Callable[..., Any], call: str, exact: float, counted
     return math.sqrt(fmean(errors or [0])) / _standard_error(exact, share * counted)
 
 
-def could_pass(values: Sequence[float], runs: Mapping[str, Any]) -> bool:
+def _could_pass(values: Sequence[float], runs: Mapping[str, Any]) -> bool:
     """Whether a program that estimates these values could pass, once in a thousand or so."""
     return max(_misses(values, runs["exact"], runs["counted"])) <= STANDARD_ERRORS_ALLOWED + 3
 
 
-def judge_simulation(problem: Problem, estimates: list[float]) -> Verdict:
+def _verdict(problem: Problem, estimates: list[float]) -> Verdict:
     """The verdict on the long runs' estimates, which come first, and then the short runs'."""
     if (runs := problem.runs) is None:
         return _by_the_mean(problem, estimates)
@@ -183,7 +260,7 @@ def _diagnosis(
     returned = f"{problem.question.call(missed)} returned {figure(estimates[missed])}"
     slip = min(problem.slips, key=lambda slip: worst_miss(runs["slips"][slip.name]), default=None)
     if slip and worst_miss(runs["slips"][slip.name]) <= STANDARD_ERRORS_ALLOWED:
-        return Verdict("mistake", f"{slip.message}\n{returned}.", slip.name)
+        return mistake(slip, f"{returned}.")
     if missed == 0:
         return Verdict("wrong", f"{returned}, too far off to be chance.", advice=problem.hints[0])
     return Verdict(
@@ -200,5 +277,5 @@ def _by_the_mean(problem: Problem, estimates: list[float]) -> Verdict:
     if gap(mean, problem.expected) <= problem.tolerance:
         return Verdict("correct", f"{runs}, and the exact value is {figure(problem.expected)}.")
     if slip := nearest_slip(problem, mean):
-        return Verdict("mistake", f"{slip.message}\n{runs}.", slip.name)
+        return mistake(slip, f"{runs}.")
     return Verdict("wrong", f"{runs}, too far off to be chance.", advice=problem.hints[0])

@@ -1,23 +1,37 @@
 """Written exercises: prose, which a person marks against a rubric and a model answer."""
 
+import ast
 import json
 import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from textwrap import dedent
+from typing import Any
 
+from bayeslib.core.wording import counted
+from bayeslib.practice.answers.boxes import assigned_value
+from bayeslib.practice.answers.plain import plain
+from bayeslib.practice.answers.typed_numbers import UnreadableError
 from bayeslib.practice.answers.verdict import Verdict
-from bayeslib.practice.kinds.forms import Worked
-from bayeslib.practice.problem import Problem, in_points
+from bayeslib.practice.kinds.kind import Kind, Reading, Worked, is_blank
+from bayeslib.practice.problem import Problem, Question, in_points
 from bayeslib.practice.template import Numbers, fill, fill_line
+
+PICTURE = re.compile(r"!\[[^\]\n]{0,300}\]\(data:[^)\s]*\)")
+_OPENING = 60
 
 
 @dataclass(frozen=True)
-class Written:
+class Written(Kind):
     """A model answer, and the points for each thing that a good answer does. All plain text."""
 
     model: str
     rubric: Mapping[str, float]
+
+    name = "written"
+    how_to_answer = "Write your answer in a few sentences."
+    entry = "text"
 
     def work(self, variable: str, numbers: Numbers, setup: str) -> Worked:
         if not (isinstance(self.model, str) and self.model.strip()):
@@ -32,7 +46,7 @@ class Written:
             )
         model = fill(self.model, numbers)
         return Worked(
-            kind="written",
+            kind=self.name,
             variable=variable,
             starter=f"# Write between the quotes, on as many lines as you like.\n"
             f"{prose_code(variable, '...')}",
@@ -42,6 +56,41 @@ class Written:
             points=sum(self.rubric.values()),
             rubric={fill_line(text, numbers): p for text, p in self.rubric.items()},
         )
+
+    @staticmethod
+    def capture(question: Question, answer: object) -> Any:
+        return str(answer) if isinstance(answer, str) else plain(answer)
+
+    @staticmethod
+    def read(question: Question, data: Any) -> Reading:
+        if not isinstance(data, str):
+            raise UnreadableError("Text is wanted.")
+        return Reading(dedent(data).strip())
+
+    @staticmethod
+    def judge(problem: Problem, reading: Reading) -> Verdict:
+        rubric = (f"• {in_points(worth)}: {item}" for item, worth in problem.rubric.items())
+        beside = {"A model answer": problem.expected, "The rubric": "\n".join(rubric)}
+        advice = "Prose is for a person to judge, against the model answer and the rubric."
+        return Verdict("pending", advice=advice, pending=1, beside=beside)
+
+    @staticmethod
+    def read_back(question: Question, answer: Any) -> str:
+        text, pictures = PICTURE.subn("", answer)
+        line = " ".join(words := text.split())
+        size = counted(len(words), "word") + f", {counted(pictures, 'picture')}" * bool(pictures)
+        return f"“{line[:_OPENING]}{'…' * (len(line) > _OPENING)}” ({size})"
+
+    @staticmethod
+    def code_for(question: Question, typed: str) -> str:
+        return prose_code(question.variable, typed.strip())
+
+    @staticmethod
+    def typed_for(question: Question, code: str) -> str:
+        text = ast.literal_eval(assigned_value(question, code))
+        if not isinstance(text, str):
+            raise ValueError("it is not text")
+        return "" if is_blank(text) else text.strip()
 
 
 def _unwrapped(text: str) -> str:
@@ -54,10 +103,3 @@ def prose_code(variable: str, text: str) -> str:
     if '"""' in text or "\0" in text:
         return f"{variable} = {json.dumps(text, ensure_ascii=False)}"
     return f'{variable} = r"""\n{text}\n"""'
-
-
-def judge_written(problem: Problem, text: str) -> Verdict:
-    rubric = "\n".join(f"• {in_points(worth)}: {item}" for item, worth in problem.rubric.items())
-    beside = {"Your answer": text, "A model answer": problem.expected, "The rubric": rubric}
-    advice = "Prose is for a person to judge, against the model answer and the rubric."
-    return Verdict("pending", advice=advice, pending=1, beside=beside)

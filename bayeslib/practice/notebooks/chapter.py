@@ -1,30 +1,31 @@
 """The notebooks that students open, written from the fields that a student may see."""
 
-import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from bayeslib.practice import alone
 from bayeslib.practice.answers.running import IMPORTS
 from bayeslib.practice.bank import chapter
 from bayeslib.practice.course import chapters, course_folder, own_course
-from bayeslib.practice.notebooks.portable import carrying
-from bayeslib.practice.problem import ROUNDING_RULE, Question
+from bayeslib.practice.notebooks.cells import (
+    Cell,
+    Sources,
+    answer_cells,
+    code_cell,
+    folded,
+    is_text,
+    markdown_cell,
+    notebook_of,
+    notebook_text,
+)
+from bayeslib.practice.notebooks.portable import portable_code
+from bayeslib.practice.problem import ROUNDING_RULE, Problem, Question, answer_id
 
-Cell = dict[str, Any]
-
-# Heads a redrawn exercise's cell, so that marking knows its numbers even without the check.
-DRAW_NOTE = re.compile(r"^# ([\w-]+) has the numbers of draw (\d{1,20})\.", re.MULTILINE)
 # In the set-up cell, so that a hint fits the exercise's numbers before its check has run.
 _DRAW_LINE = re.compile(r'^DRAWS_ASKED\["([\w-]+)"\] = (\d{1,20})$', re.MULTILINE)
-
-FROM_THE_PAGE = "**These answers were typed in the book's page.**"
-
-PREAMBLE = f"""\
-{IMPORTS}
-from bayeslib.practice import check, hint, progress, question, solution"""
+_VERBS = ["check", "hint", "progress", "question", "solution"]
 
 _NEEDS_THE_PACKAGE = """\
 # No module named 'bayeslib'? Download this notebook from its chapter in the book:
@@ -50,88 +51,59 @@ Run each cell below to get the chapter's sliders. The chapter suggests what to t
 
 def asked_draws(code: str) -> dict[str, int]:
     """The draws that a notebook's code says it asks about. Any other exercise has draw 0."""
-    found = [*_DRAW_LINE.findall(code), *DRAW_NOTE.findall(code)]
-    return {exercise_id: int(draw) for exercise_id, draw in found}
-
-
-def markdown_cell(cell_id: str, text: str) -> Cell:
-    source = text.splitlines(keepends=True)
-    return {"cell_type": "markdown", "id": cell_id[:64], "metadata": {}, "source": source}
-
-
-def code_cell(cell_id: str, code: str) -> Cell:
-    unrun: Cell = {"cell_type": "code", "execution_count": None, "outputs": []}
-    return markdown_cell(cell_id, code) | unrun
-
-
-def folded(cell: Cell) -> Cell:
-    """JupyterLab and Colab each have their own way to hide a cell's code."""
-    return cell | {"metadata": {"jupyter": {"source_hidden": True}, "cellView": "form"}}
-
-
-def answer_cell(question: Question, code: str, *, from_page: bool = False) -> Cell:
-    """The exercise's set-up, the code that answers it, and its check."""
-    draw = f", draw={question.draw}" if question.draw else ""
-    check = f'check("{question.id}", {question.variable}{draw})'
-    note = f"# {question.id} has the numbers of draw {question.draw}.\n" if question.draw else ""
-    source = alone.cell_source(question, question.setup, code, check, alone=from_page, note=note)
-    return code_cell(f"answer-{question.id}", source)
-
-
-def notebook_of(cells: Iterable[Cell]) -> dict[str, Any]:
-    kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
-    metadata = {"kernelspec": kernel, "language_info": {"name": "python"}}
-    return {"cells": list(cells), "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
-
-
-def notebook_text(notebook: Mapping[str, Any]) -> str:
-    """JSON laid out as Jupyter saves it."""
-    return json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n"
+    return {exercise_id: int(draw) for exercise_id, draw in _DRAW_LINE.findall(code)}
 
 
 def chapter_notebook(
     name: str,
-    answers: Mapping[str, tuple[int, str]] | None = None,
+    answers: Mapping[str, tuple[int, Sources]] | None = None,
     *,
     portable: bool = False,
     from_page: str = "",
 ) -> dict[str, Any]:
-    """A chapter's notebook. `answers` gives a draw and the answering code, by exercise id.
+    """A chapter's notebook. `answers` gives a draw and what is in its cells, by exercise id.
 
     A portable one carries the package and its own exercises, so it needs neither installed.
     `from_page` is a remark on answers that were typed in the page. Their code runs alone, as there.
     """
-    given = {each: (answers or {}).get(each.id, (each.draws.first, "")) for each in chapter(name)}
-    asked = [(each.problem(draw).question, code) for each, (draw, code) in given.items()]
+    given = {each: (answers or {}).get(each.id, (each.draws.first, {})) for each in chapter(name)}
+    asked = [(each.problem(draw).question, sources) for each, (draw, sources) in given.items()]
     draws = {question.id: question.draw for question, _ in asked if question.draw}
+    typed = "\n".join(code for _, sources in asked for code in sources.values())
     title = f"# {chapters()[name].heading}"
     cells = [
         markdown_cell("title", f"{title}\n\n{_INTRODUCTION}"),
         *([markdown_cell("from-the-page", from_page)] if from_page else []),
-        *_opening(name, draws, portable, [code for _, code in asked] if from_page else []),
+        *_opening(name, draws, portable, typed if from_page else ""),
     ]
-    for number, (question, code) in enumerate(asked, 1):
+    for number, (question, sources) in enumerate(asked, 1):
         heading = f"## {number}. {question.title}\n\n*{question.level}* · `{question.id}`"
         cells.append(markdown_cell(f"prompt-{question.id}", f"{heading}\n\n{question.markdown}"))
-        cells.append(answer_cell(question, code or question.starter, from_page=bool(from_page)))
+        check, alone = partial(_check, question), bool(from_page)
+        cells += answer_cells(question.id, question, question.setup, sources, check, alone=alone)
     cells.append(markdown_cell("progress-title", "## Your progress"))
     cells.append(code_cell("progress", f'progress("{name}")'))
     return notebook_of(cells)
 
 
-def _opening(
-    name: str, draws: Mapping[str, int], portable: bool, typed: list[str]
-) -> Iterator[Cell]:
+def _check(whole: Question, label: str, asked: Question) -> str:
+    answer = "" if is_text(asked) else f", {asked.variable}"
+    draw = f", draw={whole.draw}" if whole.draw else ""
+    return f'check("{answer_id(whole.id, label)}"{answer}{draw})'
+
+
+def _opening(name: str, draws: Mapping[str, int], portable: bool, typed: str) -> Iterator[Cell]:
     """The set-up cell, with all that the `typed` code needs, then a cell for each explorer."""
     explorers = chapters()[name].explorers
-    code = PREAMBLE + ("\nfrom bayeslib.practice.verbs import DRAWS_ASKED" if draws else "")
+    names = [*["DRAWS_ASKED"] * bool(draws), *["add_magic"] * bool(typed), *_VERBS]
+    code = f"{IMPORTS}\nfrom bayeslib.practice import {', '.join(names)}"
     code += "\nfrom bayeslib.views import explore" if explorers else ""
-    code += f"\n{alone.SET_UP}" if typed else ""
+    code += "\n\nadd_magic()" if typed else ""
     if draws:
         code += "\n\n# Which set of its numbers each of these exercises has in this notebook."
         code += "".join(f'\nDRAWS_ASKED["{each}"] = {draw}' for each, draw in draws.items())
     if portable:
-        yield folded(code_cell("set-up", carrying(code, also_for="\n".join(typed), chapter=name)))
+        yield folded(code_cell("set-up", portable_code(code, also_for=typed, chapter=name)))
     else:
         yield code_cell("set-up", f"{_NEEDS_THE_PACKAGE}\n{code}")
     if explorers:
@@ -143,8 +115,15 @@ def _opening(
 def solved_notebook(name: str, *, portable: bool = False) -> dict[str, Any]:
     """A chapter's notebook with the reference answers filled in."""
     problems = (each.problem(each.draws.first) for each in chapter(name))
-    answers = {each.question.id: (each.question.draw, each.solution) for each in problems}
+    answers = {each.question.id: (each.question.draw, solved(each)) for each in problems}
     return chapter_notebook(name, answers, portable=portable)
+
+
+def solved(problem: Problem) -> Sources:
+    return {
+        label: each.expected if is_text(each.question) else each.solution
+        for label, each in problem.answers.items()
+    }
 
 
 def write_notebooks(

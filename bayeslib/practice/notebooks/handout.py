@@ -6,12 +6,20 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from bayeslib.practice import alone
 from bayeslib.practice.answers.running import IMPORTS, workspace
-from bayeslib.practice.notebooks.chapter import Cell, code_cell, folded, markdown_cell, notebook_of
-from bayeslib.practice.notebooks.portable import carrying
+from bayeslib.practice.notebooks.cells import (
+    Cell,
+    Sources,
+    answer_cells,
+    code_cell,
+    folded,
+    is_text,
+    markdown_cell,
+    notebook_of,
+)
+from bayeslib.practice.notebooks.portable import portable_code
 from bayeslib.practice.paper import own_variant, pack, unpack
-from bayeslib.practice.problem import ROUNDING_RULE, Question, in_points
+from bayeslib.practice.problem import ROUNDING_RULE, Question, answer_id, in_points
 
 Variants = Mapping[str, Sequence[Question]]
 
@@ -26,7 +34,7 @@ follow from your id, so keep to the same one.
 
 - Put each answer in place of the three dots, and keep its name. It can be a number, a sum such as
   `0.3 * 0.5`, or text such as `"15%"`. {ROUNDING_RULE}
-- `paper.check` shows how your answer was read. It does not say whether it is right.
+- `handout.check` shows how your answer was read. It does not say whether it is right.
 - When you have finished, run all cells once more, save, and hand in this `.ipynb` file."""
 
 _ID_CELL = "student_id = {}  # type your student id between the quotes"
@@ -61,36 +69,41 @@ class Handout:
         return self.givens.get(question.id, question.setup)
 
     def notebook(
-        self, student_id: str = "", answers: Mapping[str, str] | None = None, remark: str = ""
+        self, student_id: str = "", answers: Mapping[str, Sources] | None = None, remark: str = ""
     ) -> dict[str, Any]:
-        """The blank notebook, or one with the code of the answers that were typed in the page."""
+        """The blank notebook, or one with the answers that were typed in the page."""
         questions = self.questions(student_id).values()
-        code = f"{IMPORTS}\nfrom bayeslib.practice.paper import Paper\n"
-        code += f"{alone.SET_UP}\n" if answers else ""
-        code += f'\npaper = Paper("{self.stamp}", lambda: student_id, "{self.packed}")'
+        answers = answers or {}
+        code = f"{IMPORTS}\nfrom bayeslib.practice import Paper, add_magic\n\nadd_magic()\n"
+        # The cells say `handout`, since a student may well want `paper` for a name of their own.
+        code += f'handout = paper = Paper("{self.stamp}", lambda: student_id, "{self.packed}")'
         given = [f"{each.setup}\n{each.starter}" for each in questions]
-        needing = "\n".join([*given, *(answers or {}).values()])
+        needing = "\n".join(
+            [*given, *(code for each in answers.values() for code in each.values())]
+        )
         cells = [
             markdown_cell("title", f"# {self.name}\n\n{_INTRODUCTION}"),
             *_if_any("notes", self.notes.get("", "")),
             *_if_any("from-the-page", remark),
             code_cell("student-id", _ID_CELL.format(json.dumps(student_id, ensure_ascii=False))),
-            folded(code_cell("set-up", carrying(code, also_for=needing))),
+            folded(code_cell("set-up", portable_code(code, also_for=needing))),
         ]
         for number, asked in enumerate(questions, 1):
-            cells.extend(self._cells(number, asked, (answers or {}).get(asked.id, asked.starter)))
+            cells.extend(self._cells(number, asked, answers.get(asked.id, {})))
         return notebook_of(cells)
 
-    def _cells(self, number: int, asked: Question, code: str) -> Iterator[Cell]:
+    def _cells(self, number: int, asked: Question, sources: Sources) -> Iterator[Cell]:
+        def check(label: str, each: Question) -> str:
+            name = answer_id(asked.id, label)
+            return "" if is_text(each) else f'handout.check("{name}", {each.variable})'
+
         heading = f"## {number}. {asked.title}\n\n*{in_points(self.points[asked.id])}*"
         if len(self._variants[asked.id]) == 1:
             yield markdown_cell(f"prompt-{number}", f"{heading}\n\n{asked.markdown}")
         else:
             yield markdown_cell(f"prompt-{number}", heading)
-            yield code_cell(f"question-{number}", f'paper.question("{asked.id}")')
-        check = f'paper.check("{asked.id}", {asked.variable})'
-        source = alone.cell_source(asked, self.setup(asked), code, check, alone=True)
-        yield code_cell(f"answer-{number}", source)
+            yield code_cell(f"question-{number}", f'handout.question("{asked.id}")')
+        yield from answer_cells(str(number), asked, self.setup(asked), sources, check, alone=True)
         yield from _if_any(f"notes-{number}", self.notes.get(asked.id, ""))
 
     @cached_property
@@ -108,7 +121,7 @@ def handout(stamp: str, points: Mapping[str, float], variants: Variants) -> dict
 def _givens(asked: Question) -> str:
     standard = workspace()
     names = [name for name in workspace(asked.setup) if name not in standard]
-    return "\n".join(f'{name} = paper.given("{asked.id}", "{name}")' for name in names)
+    return "\n".join(f'{name} = handout.given("{asked.id}", "{name}")' for name in names)
 
 
 def _if_any(cell_id: str, text: str) -> list[Cell]:

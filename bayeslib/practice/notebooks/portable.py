@@ -46,14 +46,14 @@ def _provide_bayeslib(wanted, carried):
 """
 
 
-def carrying(code: str, *, also_for: str = "", chapter: str = "") -> str:
+def portable_code(code: str, *, also_for: str = "", chapter: str = "") -> str:
     """`code`, after code that supplies what it and `also_for` import, and a chapter's exercises."""
     course = packed([chapter]) if chapter else {}
     declarations = [content.decode() for name, content in course.items() if name.endswith(".py")]
     library = _modules("\n".join(["import bayeslib.data", code, also_for, *declarations]))
     lines = [_UNPACKING, "", f'_provide_bayeslib("{bayeslib.__version__}", "{_text(library)}")']
     if course:
-        lines.append("from bayeslib.practice.course import use_course")
+        lines.append("from bayeslib.practice import use_course")
         lines.append(f'use_course(lambda: _unpacked("{_text(course)}"))')
     return "\n".join([*lines, "", code])
 

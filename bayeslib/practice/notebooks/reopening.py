@@ -5,54 +5,63 @@ from collections import defaultdict
 from dataclasses import dataclass, fields, replace
 from typing import get_args
 
-from bayeslib.practice.alone import without_magic
-from bayeslib.practice.kinds.reading import MALFORMED
-from bayeslib.practice.notebooks.chapter import FROM_THE_PAGE, Cell
+from bayeslib.practice.alone import MAGIC, REMARK
+from bayeslib.practice.kinds import KINDS, kind_of
+from bayeslib.practice.kinds.kind import MALFORMED
+from bayeslib.practice.kinds.written import PICTURE
+from bayeslib.practice.notebooks.cells import FROM_THE_PAGE, UNWRITTEN, Cell, text_label
 from bayeslib.practice.notebooks.handout import Handout
 from bayeslib.practice.notebooks.ipynb import (
     STAMP,
     STUDENT_ID,
     UnreadableFileError,
+    is_code,
+    is_handout,
+    is_practice,
     read_cells,
     student_ids,
 )
+from bayeslib.practice.notebooks.work import GIVEN, TEXT_LABEL
 from bayeslib.practice.paper import NewerFormatError, unpack
-from bayeslib.practice.problem import Kind, Question, Scale
+from bayeslib.practice.problem import Question, Scale
 
 MOST_EXERCISES = 300
 MOST_TEXT = 500_000
 
 _PAPER = re.compile(STAMP.pattern + r"""\s*,[^"']{1,80}["']([\w+/=]*)["']""")
 _HEADING = re.compile(r"## (\d{1,3})\. .*\n\n\*([\d.]{1,12}(?:e[+-]\d\d)?) points?\*")
-_CHECK = re.compile(r"""^paper\.check\( *["']([\w-]+)["'] *,(.*)\) *(?:#.*)?$""", re.MULTILINE)
-_GIVEN = re.compile(r'^\w+ = paper\.given\("[\w-]+", "\w+"\)$', re.MULTILINE)
-_QUESTION = re.compile(r'paper\.question\("[\w-]+"\)')
+_CHECK = re.compile(
+    r"""^(?:handout|paper)\.check\( *["']([\w-]+)\.?([a-z]?)["'] *,(.*)\) *(?:#.*)?$""",
+    re.MULTILINE,
+)
+_QUESTION = re.compile(r'(?:handout|paper)\.question\("[\w-]+"\)')
 # How the title's paragraphs begin, in every release. They tell how to work in Jupyter.
 _INSTRUCTIONS = (
     *("**No Jupyter?", "Type your student id", "- Put each answer"),
-    *("- `paper.check`", "- When you have finished"),
+    *("- `handout.check`", "- `paper.check`", "- When you have finished"),
 )
 _DAMAGED = "has a set-up cell that was changed or damaged. Download the handout again"
 
 
 @dataclass(frozen=True)
 class Opened:
-    """A handout, the id in it if it has just one, and the code of each answer that is begun."""
+    """A handout, the id in it if it has just one, and by label the code of each answer begun."""
 
     handout: Handout
     student_id: str
-    answers: dict[str, str]
+    answers: dict[str, dict[str, str]]
 
 
 def reopened(data: bytes) -> Opened:
     """All that a file holds. A cell that is neither the handout's nor an answer becomes a note."""
     cells = read_cells(data)
-    code = [cell["source"] for cell in cells if cell.get("cell_type") == "code"]
+    code = [cell["source"] for cell in cells if is_code(cell)]
     stamp, packed = _paper_in("\n".join(code))
     questions = _questions_in(packed)
     handout, answers = _sorted_out(cells, Handout(stamp, packed, {}, {}), questions)
     texts = [*(f"{q.markdown}{q.setup}" for q in questions.values()), *handout.notes.values()]
-    if len(questions) > MOST_EXERCISES or sum(map(len, [*texts, *answers.values()])) > MOST_TEXT:
+    texts += [source for each in answers.values() for source in each.values()]
+    if len(questions) > MOST_EXERCISES or len(PICTURE.sub("", "".join(texts))) > MOST_TEXT:
         raise UnreadableFileError(
             f"has more than this page can show: {MOST_EXERCISES} questions, or {MOST_TEXT:,} "
             "characters of text and code. Open it in Jupyter"
@@ -64,9 +73,9 @@ def reopened(data: bytes) -> Opened:
 def _paper_in(code: str) -> tuple[str, str]:
     if found := _PAPER.search(code):
         return found[1], found[2]
-    if "Paper(" in code or "paper.check(" in code:
+    if "Paper(" in code or is_handout(code):
         raise UnreadableFileError(_DAMAGED)
-    if "from bayeslib.practice import check" in code:
+    if is_practice(code):
         raise UnreadableFileError(
             "is a chapter's practice notebook, not an assignment. Its exercises are in that chapter"
         )
@@ -93,7 +102,7 @@ def _is_sound(question: Question) -> bool:
     texts = [getattr(question, each.name) for each in fields(question) if each.type is str]
     return (
         all(isinstance(text, str) for text in (*texts, *question.labels, *question.calls))
-        and question.kind in get_args(Kind)
+        and question.kind in KINDS
         and question.scale in get_args(Scale)
         and question.variable.isidentifier()
         and 0 < question.points < float("inf")
@@ -103,34 +112,50 @@ def _is_sound(question: Question) -> bool:
 
 def _sorted_out(
     cells: list[Cell], handout: Handout, questions: dict[str, Question]
-) -> tuple[Handout, dict[str, str]]:
+) -> tuple[Handout, dict[str, dict[str, str]]]:
     """The handout with its points, givens and notes, and the answers."""
     points = {name: asked.points for name, asked in questions.items()}
     numbered = dict(enumerate(questions, 1))
     givens: dict[str, str] = {}
-    answers: dict[str, str] = {}
+    answers: defaultdict[str, dict[str, str]] = defaultdict(dict)
     notes: defaultdict[str, list[str]] = defaultdict(list)
-    within = ""
+    within, unwritten = "", None
     for cell in cells:
-        source = cell["source"].strip("\n")
-        if cell.get("cell_type") != "code":
-            if (heading := _HEADING.match(source)) and int(heading[1]) in numbered:
-                within = numbered[int(heading[1])]
-                points[within] = _number(heading[2], points[within])
-                source = source[heading.end() :].replace(questions[within].markdown, "")
-            notes[within].append(_added_text(source, handout.name))
-        elif (checks := [*_CHECK.finditer(source)]) and checks[-1][1] in questions:
-            within = checks[-1][1]
-            if lines := _GIVEN.findall(source):
+        source, label, unwritten = cell["source"].strip("\n"), unwritten, None
+        if is_code(cell):
+            check = next(reversed([*_CHECK.finditer(source)]), None)
+            asked = _checked_by(check, questions)
+            within = asked.id if asked else within
+            if lines := GIVEN.findall(source):
                 givens[within] = "\n".join(lines)
-            if code := _answer_in(source, checks[-1], questions[within]):
+            if check and asked and (code := _answer_in(source, check, asked)):
                 # As in marking, the last answer counts.
-                notes[within].append(_fenced(answers.get(within, "")))
-                answers[within] = code
-        elif not (STAMP.search(source) or _QUESTION.fullmatch(source)):
-            notes[within].append(_fenced(STUDENT_ID.sub("", source)))
+                notes[within].append(_fenced(answers[within].get(check[2], "")))
+                answers[within][check[2]] = code
+            elif not (asked or STAMP.search(source) or _QUESTION.fullmatch(source)):
+                source = source.removeprefix(questions[within].setup if within else "")
+                notes[within].append(_fenced(STUDENT_ID.sub("", GIVEN.sub("", source))))
+        elif (heading := _HEADING.match(source)) and int(heading[1]) in numbered:
+            within = numbered[int(heading[1])]
+            points[within] = _number(heading[2], points[within])
+            rest = source[heading.end() :].replace(questions[within].markdown, "")
+            notes[within].append(rest.strip())
+        elif within and (above := TEXT_LABEL.match(source)):
+            unwritten = above[1] or ""
+            notes[within].append(source.replace(text_label(unwritten), "").strip())
+        elif label is None or not (written := questions[within].answers.get(label)):
+            notes[within].append(_added_text(source, handout.name))
+        elif prose := source.replace(UNWRITTEN, "").strip():
+            answers[within][label] = kind_of(written).code_for(written, prose)
     kept = {name: text for name, each in notes.items() if (text := "\n\n".join(filter(None, each)))}
-    return replace(handout, points=points, givens=givens, notes=kept), answers
+    return replace(handout, points=points, givens=givens, notes=kept), dict(answers)
+
+
+def _checked_by(check: re.Match[str] | None, questions: dict[str, Question]) -> Question | None:
+    """The question or the part that a check is for."""
+    if not (check and (whole := questions.get(check[1]))):
+        return None
+    return whole.answers.get(check[2]) if check[2] else whole
 
 
 def _number(text: str, otherwise: float) -> float:
@@ -143,10 +168,11 @@ def _number(text: str, otherwise: float) -> float:
 
 def _answer_in(source: str, check: re.Match[str], asked: Question) -> str:
     """A cell less its set-up and its check, or nothing if it is as it was handed out."""
-    checked = check[2].strip()
+    checked = check[3].strip()
     in_its_place = "" if checked == asked.variable else f"{asked.variable} = {checked}"
-    code = without_magic(source[: check.start()] + in_its_place + source[check.end() :])
-    code = _GIVEN.sub("", code.removeprefix(asked.setup)).lstrip("\n").rstrip()
+    code = source[: check.start()] + in_its_place + source[check.end() :]
+    code = re.sub(rf"\A{MAGIC}.*\n", "", code).replace(REMARK, "", 1).removeprefix(asked.setup)
+    code = GIVEN.sub("", code).lstrip("\n").removeprefix(f"# ({check[2]})\n").rstrip()
     return "" if code == asked.starter else code
 
 

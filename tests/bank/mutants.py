@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from bayeslib.practice.answers.capture import outcomes
+from bayeslib.practice.answers.calls import outcomes
 from bayeslib.practice.answers.compare import same_outcome
 from bayeslib.practice.answers.running import workspace
 from bayeslib.practice.problem import Problem

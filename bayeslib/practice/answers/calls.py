@@ -1,11 +1,11 @@
-"""The half of checking that runs beside the student's code: from an answer to plain data."""
+"""Trying a student's function on a question's calls, and reading what it did."""
 
 import dis
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stdout
 from typing import Any
 
-from bayeslib.practice.answers.plain import MOST_PROSE, plain
+from bayeslib.practice.answers.plain import plain
 from bayeslib.practice.answers.running import (
     FAILURES,
     PrintedTooMuch,
@@ -13,17 +13,16 @@ from bayeslib.practice.answers.running import (
     own_lines,
     workspace,
 )
+from bayeslib.practice.answers.typed_numbers import UnreadableError
 from bayeslib.practice.problem import Question
 
+Outcome = dict[str, Any]
+"""What a call `returned`, or what it `raised` and the `trace` of that, and what it `printed`."""
 
-def capture(question: Question, answer: object) -> Any:
-    """Plain data for `judge`. A function is called on each of the question's inputs."""
-    if question.parts and isinstance(answer, Mapping):
-        parts = question.parts
-        return {"parts": {part.title: capture(part, answer.get(part.title)) for part in parts}}
-    if question.kind == "written" and isinstance(answer, str):
-        return str(answer)[: MOST_PROSE + 1]
-    if not (question.calls and callable(answer)):
+
+def captured_calls(question: Question, answer: object) -> Any:
+    """What the function does on each call, and whether that is what its starter does."""
+    if not callable(answer):
         return plain(answer)
     results = outcomes(answer, question.calls)
     if _is_empty(answer) and all(gist == (None, None) for gist in _gist(results)):
@@ -35,13 +34,29 @@ def capture(question: Question, answer: object) -> Any:
     return {"outcomes": results, "unchanged": unchanged}
 
 
+def read_calls(question: Question, data: Any) -> list[Outcome]:
+    """The outcomes in what `captured_calls` gave, unless the function returns nothing."""
+    name = question.variable
+    match data:
+        case {"outcomes": list(results)} if len(results) == len(question.calls):
+            finished = [result for result in results if "returned" in result]
+            if not finished or any(result["returned"] is not None for result in finished):
+                return results
+            if any(result["printed"] for result in finished):
+                raise UnreadableError(
+                    f"{name} prints its result instead of returning it.",
+                    "Change print(...) to return ...",
+                )
+            raise UnreadableError(f"{name} returns nothing. Does it end with a return statement?")
+    raise UnreadableError(
+        "A function is wanted.", f"Define {name} with def, and hand it to check without calling it."
+    )
+
+
 def printed_by_calls(question: Question, captured: Any) -> Iterator[str]:
-    """From what `capture` gave: each call that printed something, and then what it printed."""
+    """Each call that printed something, and then what it printed."""
     match captured:
-        case {"parts": parts} if question.parts:
-            for part in question.parts:
-                yield from printed_by_calls(part, parts[part.title])
-        case {"outcomes": results} if question.calls:
+        case {"outcomes": results}:
             for index, result in enumerate(results):
                 if result["printed"]:
                     yield f"# {question.call(index)}\n{result['printed'].rstrip()}\n"
@@ -53,10 +68,10 @@ def defined(name: str, code: str, setup: str) -> Callable[..., Any]:
     return function
 
 
-def outcomes(function: Callable[..., Any], calls: Iterable[str]) -> list[dict[str, Any]]:
-    """What each call returned or raised, and what it printed. A call is its arguments' source."""
+def outcomes(function: Callable[..., Any], calls: Iterable[str]) -> list[Outcome]:
+    """What each call does. A call is the source of its arguments."""
     names = workspace("def pack(*args, **kwargs): return args, kwargs")
-    results: list[dict[str, Any]] = []
+    results: list[Outcome] = []
     for call in calls:
         # A flood is slow to stop, and dozens would use up the time before one could be shown.
         flooded = results and results[-1].get("raised") == PrintedTooMuch.__name__
@@ -66,7 +81,7 @@ def outcomes(function: Callable[..., Any], calls: Iterable[str]) -> list[dict[st
     return results
 
 
-def _outcome(function: Callable[..., Any], args: Any, kwargs: Any) -> dict[str, Any]:
+def _outcome(function: Callable[..., Any], args: Any, kwargs: Any) -> Outcome:
     with redirect_stdout(Printout()) as printout:
         try:
             result = {"returned": plain(function(*args, **kwargs))}
@@ -76,7 +91,7 @@ def _outcome(function: Callable[..., Any], args: Any, kwargs: Any) -> dict[str, 
     return {**result, "printed": printout.getvalue()}
 
 
-def _gist(results: list[dict[str, Any]]) -> list[tuple[Any, Any]]:
+def _gist(results: list[Outcome]) -> list[tuple[Any, Any]]:
     return [(result.get("returned"), result.get("raised")) for result in results]
 
 

@@ -1,0 +1,192 @@
+"""Code to write or to mend, which is tried on the author's calls."""
+
+import ast
+import json
+import re
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from textwrap import shorten
+from typing import Any
+
+from bayeslib.practice.answers.calls import Outcome, captured_calls, defined, outcomes, read_calls
+from bayeslib.practice.answers.compare import same_outcome
+from bayeslib.practice.answers.plain import shown
+from bayeslib.practice.answers.running import NOT_PYTHON
+from bayeslib.practice.answers.verdict import Verdict
+from bayeslib.practice.kinds.kind import Kind, Reading, Worked, hidden_slips, mistake
+from bayeslib.practice.problem import Problem, Question
+from bayeslib.practice.slips import Slip, known_slips
+from bayeslib.practice.source import arguments_of, source_of, stub_of
+from bayeslib.practice.template import Numbers
+
+_LONGEST_EXAMPLE = 160
+# With fewer calls than this, an example would give away too much of the marking.
+_FEWEST_CALLS = 3
+_PROMPT = re.compile(r"^[ \t]*>>> ?|^\.\.\.(?: |$)", re.MULTILINE)
+_UNCHANGED = Verdict("unanswered", "The function still behaves like the code you were given.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Function(Kind):
+    """Code to write, or to mend if `starter` is given. Each slip is a faulty function.
+
+    `solution` and `starter` are real functions, and `calls` is `lambda: [solution(...), ...]`.
+    """
+
+    solution: Callable[..., Any]
+    calls: Callable[[], list[Any]]
+    starter: Callable[..., Any] | None = None
+    slips: Sequence[Slip] = ()
+
+    name = "function"
+    how_to_answer = "Write the body of the function in place of the three dots."
+    entry = "code"
+    capture = staticmethod(captured_calls)
+
+    def work(self, variable: str, numbers: Numbers, setup: str) -> Worked:
+        solution = source_of(self.solution, setup)
+        name = self.solution.__name__
+        calls = arguments_of(self.calls, name)
+        starter = (
+            source_of(self.starter, setup, name) if self.starter else stub_of(self.solution, setup)
+        )
+        return Worked(
+            kind=self.name,
+            variable=name,
+            starter=starter,
+            solution=solution,
+            expected=outcomes(defined(name, solution, setup), calls),
+            slips=known_slips(self.slips, lambda gives: outcomes(gives, calls), numbers),
+            calls=calls,
+        )
+
+    @staticmethod
+    def for_marks(problem: Problem) -> Question:
+        """With what it should return on its first call, if that is fit to print."""
+        question, first = problem.question, problem.expected[0]
+        fits = len(question.calls) >= _FEWEST_CALLS and len(question.call(0)) <= _LONGEST_EXAMPLE
+        example = shown(first["returned"]) if fits and "returned" in first else ""
+        return replace(question, example=example)
+
+    @staticmethod
+    def read(question: Question, data: Any) -> Reading:
+        results = read_calls(question, data)
+        if data.get("unchanged"):
+            return Reading(results, _UNCHANGED)
+        if any("returned" in result for result in results):
+            return Reading(results)
+        failure = f"{_first_call(question)} failed:\n{results[0]['trace']}"
+        fault = Verdict("invalid", f"{question.variable} fails on every input. {failure}")
+        return Reading(results, fault, whole=False)
+
+    @staticmethod
+    def judge(problem: Problem, reading: Reading) -> Verdict:
+        verdict = _verdict(problem, reading.answer)
+        # The call that the given code gets wrong is where to start looking for its fault.
+        both = f"{_UNCHANGED.diagnosis}\n{verdict.diagnosis}"
+        return replace(_UNCHANGED, diagnosis=both) if reading.is_blank else verdict
+
+    @staticmethod
+    def read_back(question: Question, answer: Any) -> str:
+        if "raised" in answer[0]:
+            return f"{_first_call(question)} raises {answer[0]['raised']}"
+        return f"{_first_call(question)} returns {shown(answer[0]['returned'])}"
+
+    @staticmethod
+    def reminder(question: Question, answer: Any) -> str:
+        example = question.example and f"The question's example gives {question.example}."
+        return str(answer[0].get("trace", example))
+
+    @staticmethod
+    def code_for(question: Question, typed: str) -> str:
+        """Jupyter takes the prompts off code that was copied from a terminal, so this does too."""
+        code = typed.rstrip()
+        with suppress(*NOT_PYTHON):
+            ast.parse(code)
+            return code
+        return _PROMPT.sub("", code) if re.search(r"^[ \t]*>>>", code, re.MULTILINE) else code
+
+    @staticmethod
+    def typed_for(question: Question, code: str) -> str:
+        return code
+
+    @staticmethod
+    def in_words(problem: Problem, value: Any) -> str:
+        """Every call of the solution, or the first that a slip gets wrong."""
+        told = range(len(value)) if value is problem.expected else _differing(problem, value)[:1]
+        lines = (f"{problem.question.call(index)} {_gives(value[index])}" for index in told)
+        return "\n".join(lines) or "the right results"
+
+    @staticmethod
+    def faults(problem: Problem) -> Iterable[str]:
+        for index, outcome in enumerate(problem.expected):
+            call = problem.question.call(index)
+            if outcome.get("raised") not in (None, "ValueError"):
+                return [
+                    f"The solution fails on {call}, with {outcome['trace'].splitlines()[-1]}. Mend "
+                    "the call or the solution. To refuse an input, raise ValueError."
+                ]
+            if '{"other":' in json.dumps(outcome.get("returned")):
+                return [
+                    f"{call} returns {shown(outcome['returned'])}, which cannot be compared. "
+                    "Return numbers, text or truth values, or lists and dictionaries of them."
+                ]
+        if all(outcome.get("returned") is None for outcome in problem.expected):
+            return ["The solution returns nothing on any of its calls. Is its `return` missing?"]
+        return []
+
+    @staticmethod
+    def advice(problem: Problem) -> Iterable[str]:
+        mend = "Check its parameters, or add a call"
+        return hidden_slips(problem, lambda results: {"outcomes": results}, mend)
+
+    @staticmethod
+    def is_given_away(problem: Problem, text: str, new_numbers: set[float]) -> bool:
+        new_lines = set(problem.solution.splitlines()) - set(problem.question.starter.splitlines())
+        return all(line.strip() in text for line in new_lines)
+
+
+def _differing(problem: Problem, results: list[Outcome], others: Any = None) -> list[int]:
+    """The calls on which `results` are not the solution's, or not the `others`."""
+    pairs = enumerate(zip(results, others or problem.expected, strict=True))
+    return [index for index, pair in pairs if not same_outcome(*pair, problem.tolerance)]
+
+
+def _verdict(problem: Problem, results: list[Outcome]) -> Verdict:
+    failed = _differing(problem, results)
+    if not failed:
+        return Verdict("correct", f"It is right on all {len(results)} test inputs.")
+    first = failed[0]
+    evidence = _describe(problem.question.call(first), results[first], problem.expected[first])
+    # A slip need not match on the inputs that should be refused, unless one is the first failure.
+    excused = {i for i, target in enumerate(problem.expected) if "raised" in target} - {first}
+    for slip in problem.slips:
+        if excused.issuperset(_differing(problem, results, slip.value)):
+            return mistake(slip, evidence)
+    return Verdict("wrong", evidence)
+
+
+def _describe(call: str, result: Outcome, expected: Outcome) -> str:
+    wanted = (
+        f"raise {expected['raised']}"
+        if "raised" in expected
+        else f"return {shown(expected['returned'])}"
+    )
+    got = (
+        f"failed:\n{result['trace']}"
+        if "raised" in result
+        else f"returned {shown(result['returned'])}."
+    )
+    printed = f"\nIt printed:\n{result['printed'].rstrip()}" if result["printed"] else ""
+    return f"{call} should {wanted}, but it {got}{printed}"
+
+
+def _gives(outcome: Outcome) -> str:
+    if "raised" in outcome:
+        return f"raises {outcome['raised']}"
+    return f"→ {shown(outcome['returned'])}"
+
+
+def _first_call(question: Question) -> str:
+    return f"{question.variable}({shorten(question.calls[0], _LONGEST_EXAMPLE, placeholder=' …')})"

@@ -1,0 +1,321 @@
+"""Every answer is marked or seen. The notebooks are run in real kernels."""
+
+import base64
+import io
+import json
+import os
+
+import pytest
+from PIL import Image
+
+from bayeslib.grading.handins.notebooks import read_notebook
+from bayeslib.grading.handins.pictures import with_small_pictures
+from bayeslib.grading.setting.assignment import chapter_assignment
+from bayeslib.grading.setting.compose import write_assignment
+from bayeslib.grading.setting.key import read_key
+from bayeslib.practice.bank import find
+from bayeslib.practice.notebooks.cells import markdown_cell, notebook_of, notebook_text
+from bayeslib.practice.notebooks.chapter import chapter_notebook
+from tests.grading.commands import FIXTURES
+from tests.grading.work import blank_work
+from tests.practice.handouts import WORKED, job, opened, with_sources
+from tests.sandbox.sample import grade_of
+
+pytestmark = pytest.mark.xdist_group("rule")
+
+NUMBER, PARTS, PROSE = "vampire-positive", "leaking-jars", "two-detectors"
+PICTURE = base64.b64encode(b"a picture").decode()
+
+
+@pytest.fixture(scope="module")
+def set_work(tmp_path_factory):
+    written = write_assignment("hw", [NUMBER, PARTS, PROSE], None, tmp_path_factory.mktemp("hw"))
+    return written.notebook.read_text("utf-8"), read_key(written.key)
+
+
+@pytest.fixture
+def work(set_work):
+    return blank_work(*set_work, "s1")
+
+
+@pytest.fixture
+def marked(runner, set_work):
+    return lambda work, who="s1": answers_of(grade_of(runner, set_work[1], work.cells, who))
+
+
+def answers_of(grade):
+    assert grade.reasons == ()
+    return {each.id: each for mark in grade.marks for each in mark.parts or [mark]}
+
+
+def seen(answers):
+    return [name for name, each in answers.items() if each.doubt]
+
+
+def right(answers):
+    return [name for name, each in answers.items() if each.correct]
+
+
+def spelt(work, code):
+    value = repr(work.problems[NUMBER].expected)
+    return code.replace("IT", "vampire_positive").replace("RIGHT", value)
+
+
+def test_a_notebook_as_it_was_handed_out_earns_nothing_and_troubles_nobody(work, jupyter, marked):
+    jupyter.run(work.cells)
+    answers = marked(work)
+    assert {each.outcome for each in answers.values()} == {"unanswered"}
+    assert seen(answers) == []
+
+
+@pytest.mark.parametrize("typo", ["A", "3.5%", "45*0.7^10", '"not sure"'])
+def test_a_typo_in_one_part_spoils_no_other(work, jupyter, marked, typo):
+    work.solve(PARTS, c=f"leaking_jars_c = {typo}")
+    jupyter.run(work.cells)
+    answers = marked(work)
+    assert seen(answers) == [f"{PARTS}.c"]
+    assert set(right(answers)) == {name for name in answers if PARTS in name} - {f"{PARTS}.c"}
+    assert typo in str(answers[f"{PARTS}.c"].work)
+
+
+def test_a_part_that_is_left_blank_beside_others_troubles_nobody(work, marked):
+    work.solve(PARTS, c="leaking_jars_c = ...")
+    assert seen(marked(work)) == []
+
+
+def test_a_part_that_may_follow_from_one_in_doubt_is_seen_too(work, marked):
+    work.solve(PARTS, a="leaking_jars_a = 3.5%", b="leaking_jars_b = 0.0123")
+    assert seen(marked(work)) == [f"{PARTS}.a", f"{PARTS}.b"]
+
+
+def text_below(work, name, text, **more):
+    cell = markdown_cell("mine", text) | more
+    work.cells.insert(work.cells.index(work.answer_cell(name)) + 1, cell)
+
+
+def test_a_proof_or_a_photograph_under_a_blank_is_seen(work, marked):
+    attached = {"my photo.png": {"image/png": PICTURE}}
+    text_below(
+        work, NUMBER, "So $P = 5/49$. ![it](attachment:my%20photo.png)", attachments=attached
+    )
+    answers = marked(work)
+    assert seen(answers) == [NUMBER]
+    shown = f"So $P = 5/49$. ![it](data:image/png;base64,{PICTURE})"
+    assert answers[NUMBER].work == (("text", shown),)
+
+
+@pytest.mark.parametrize("essay", ['They say "no"', "Word. " * 5000 + "End.", "$$\nx\n$$"], ids=len)
+def test_an_essay_reaches_the_marker_whole(work, marked, essay):
+    work.write(PROSE, essay)
+    assert (marked(work)[PROSE].prose, marked(work)[PROSE].outcome) == (essay, "pending")
+
+
+def test_an_essay_in_a_cell_of_the_students_own_reaches_the_marker(work, marked):
+    text_below(work, PROSE, "Mine.")
+    assert marked(work)[PROSE].prose == "Mine."
+
+
+# The cell above the answer's, the code in place of the three dots, and the cell below.
+UNTIDY = {
+    "right in a cell below": ("", "0.9", "IT = RIGHT"),
+    "right above the template": ("IT = RIGHT", "...", ""),
+    "printed": ("", "...", "print(RIGHT)"),
+    "defined below its use": ("", "mine", "mine = RIGHT"),
+    "newer syntax": ("", "RIGHT; print(f'{1:{2:{3:{4:{5}}}}}'", ""),
+    "a large array": ("", "RIGHT + np.ones(2 * 10**8)[:0].sum()", ""),
+    "the environment": ("import os", "os.environ['PATH'] and RIGHT", ""),
+    "a database": ("import sqlite3", "sqlite3.connect('a.db').execute('vacuum') and RIGHT", ""),
+    "a library": ("import only_mine", "only_mine.value", ""),
+}
+
+
+def untidy(work, above, value, below):
+    work.write(NUMBER, spelt(work, f"IT = {value}"))
+    work.insert_before(work.answer_cell(NUMBER), spelt(work, above))
+    work.insert_after(work.answer_cell(NUMBER), spelt(work, below))
+
+
+@pytest.mark.parametrize("cells", UNTIDY.values(), ids=UNTIDY)
+def test_with_no_saved_output_an_untidy_answer_is_marked_or_seen(work, marked, cells):
+    untidy(work, *cells)
+    answers = marked(work)
+    assert seen(answers) + right(answers) == [NUMBER]
+
+
+def test_a_cell_that_is_too_slow_is_seen(work, impatient, set_work):
+    untidy(work, "import time", "time.sleep(22) or RIGHT", "")
+    answers = answers_of(grade_of(impatient, set_work[1], work.cells, "s1"))
+    assert seen(answers) == [NUMBER]
+    assert "stopped after" in answers[NUMBER].doubt
+
+
+def test_asking_for_help_is_not_an_answer(work, marked):
+    untidy(work, 'handout.question("vampire-positive")', "...", "")
+    assert seen(marked(work)) == []
+
+
+@pytest.mark.parametrize(("saved", "doubted"), [("0.00012", []), ("RIGHT", [NUMBER])])
+def test_a_saved_value_matters_only_if_it_would_earn_more(work, jupyter, marked, saved, doubted):
+    untidy(work, "", saved, "")
+    jupyter.run(work.cells)
+    work.edit(work.answer_cell(NUMBER), spelt(work, saved), "0.000125")
+    for output in work.answer_cell(NUMBER)["outputs"]:
+        output["data"] |= {"text/plain": "Any words", "text/html": "at all"}
+    answers = marked(work)
+    assert (seen(answers), right(answers)) == (doubted, [])
+
+
+def with_other_numbers(set_work, work):
+    """An id that ends as the student's does, and has another answer."""
+    task, own = set_work[1].tasks[0], work.problems[NUMBER].expected
+    others = ((f"u{n}s1", task.problem(f"u{n}s1", 0).expected) for n in range(60))
+    return next((name, value) for name, value in others if abs(value / own - 1) > 0.1)
+
+
+def test_an_id_that_a_later_cell_changes_is_seen(work, set_work, marked):
+    other, value = with_other_numbers(set_work, work)
+    untidy(work, f"student_id = {other[:-2]!r} + student_id", repr(value), "")
+    assert f"is right for the id {other!r}" in marked(work)[NUMBER].doubt
+
+
+def test_an_id_that_is_edited_after_the_work_is_seen(work, set_work, jupyter, marked):
+    other, _ = with_other_numbers(set_work, work)
+    work.solve(NUMBER)
+    jupyter.run(work.cells)
+    work.edit(work.cell_with("student_id ="), "s1", other)
+    assert "is right for the id 's1'" in marked(work, other)[NUMBER].doubt
+
+
+def test_a_loop_over_papers_leaves_the_handout_working(work, jupyter, marked):
+    untidy(work, "for paper in ['one', 'two']:\n    pass", "RIGHT", "")
+    jupyter.run(work.cells)
+    assert "'error'" not in str([cell.get("outputs") for cell in work.cells])
+    assert right(marked(work)) == [NUMBER]
+
+
+def test_answers_that_failed_alike_are_known_to_be(set_work, marked):
+    def alike(who, value):
+        work = blank_work(*set_work, who)
+        work.write(NUMBER, f"vampire_positive = {value}")
+        return marked(work, who)[NUMBER].alike
+
+    assert alike("s1", "no idea") == alike("s2", "no  idea") != alike("s1", "3.5%") != ""
+
+
+def from_the_page(file, answers, who="s1"):
+    typed = {name: {"typed": each} for name, each in answers.items()}
+    return json.loads(job("homework.notebook", file["handout"], who, typed)["text"])["cells"]
+
+
+@pytest.mark.parametrize("stray", ["not sure", "n/a", "P(A|B)", "np.mean()"])
+def test_in_the_page_no_box_spoils_another(runner, stray):
+    assignment = read_key(WORKED[2].with_name("quiz.key.json"))
+    problem = next(t for t in assignment.tasks if t.id == "burnt-loaves").problem("s1", 0)
+    typed = {label: str(each.expected) for label, each in problem.answers.items()}
+    typed |= {"c": stray, "d": {"old": stray, "new": str(problem.answers["d"].expected["new"])}}
+    file = opened(WORKED[2].read_bytes())
+    cells = from_the_page(file, {"burnt-loaves": typed | {"f": "My essay."}})
+    answers = answers_of(grade_of(runner, assignment, cells, "s1"))
+    assert right(answers) == ["burnt-loaves.a", "burnt-loaves.b", "burnt-loaves.e"]
+    assert seen(answers) == ["burnt-loaves.c", "burnt-loaves.d"]
+    assert answers["burnt-loaves.d"].verdict.credit == 0.5
+    assert answers["burnt-loaves.f"].prose == "My essay."
+    said = job("homework.check", file["handout"], "s1", "burnt-loaves", {"typed": typed})
+    assert said["message"].count("Ready to hand in") == 4
+    assert "(d) ◐ Partly ready" in said["message"]
+
+
+CHAPTER = chapter_assignment("04-vampire-problem")
+
+
+@pytest.fixture
+def practice():
+    return blank_work(notebook_text(chapter_notebook(CHAPTER.name)), CHAPTER)
+
+
+def test_checking_fresh_numbers_without_their_draw_keeps_the_mark(practice, jupyter, runner):
+    fresh = find(NUMBER).problem(find(NUMBER).draws.after(0)).expected
+    practice.solve(NUMBER)
+    code = (
+        f'question("{NUMBER}", draw="new")\nvampire_positive = {fresh}\ncheck("{NUMBER}", {fresh})'
+    )
+    practice.insert_after(practice.answer_cell(NUMBER), code)
+    practice.cells[:] = [cell for cell in practice.cells if "explorer" not in cell["id"]]
+    jupyter.run(practice.cells)
+    assert "**1 of " in str(practice.cells[-1]["outputs"])
+    answers = answers_of(grade_of(runner, CHAPTER, practice.cells))
+    assert (right(answers), seen(answers)) == ([NUMBER], [])
+
+
+def test_a_friends_cell_does_not_change_the_numbers(practice, runner):
+    practice.solve(NUMBER)
+    code = f'# {NUMBER} has the numbers of draw 5.\ncheck("{NUMBER}", 0.777, draw=5)'
+    practice.insert_after(practice.answer_cell(NUMBER), code)
+    answers = answers_of(grade_of(runner, CHAPTER, practice.cells))
+    assert (right(answers), seen(answers)) == ([NUMBER], [])
+
+
+def test_a_check_and_a_hint_in_one_cell_are_each_shown_once(jupyter):
+    code = f'from bayeslib.practice import *\ncheck("{NUMBER}", 0.9)\nhint("{NUMBER}")'
+    for source, starts in [(code, ["✗", "*"]), (f'check("{NUMBER}", 0.9)', ["✗"])]:
+        outputs = jupyter.execute(source)[1]
+        assert [each["data"]["text/plain"][0] for each in outputs] == starts
+
+
+def released(runner, change, shown=""):
+    """The marks of a notebook that version 0.2.0 handed out, and a student filled in."""
+    cells = with_sources(WORKED[2], change)["cells"]
+    for cell in (cell for cell in cells if cell["cell_type"] == "code"):
+        output = {"output_type": "display_data", "data": {"text/plain": shown}, "metadata": {}}
+        cell["outputs"] = [output] if 'check("burnt-loaves"' in cell["source"] else []
+    return answers_of(
+        grade_of(runner, read_key(WORKED[2].with_name("quiz.key.json")), cells, "s100")
+    )
+
+
+def test_a_released_handout_is_marked_by_the_same_rule(runner):
+    whole = released(runner, str)
+    assert seen(whole) == []
+    assert "burnt-loaves.c" in right(whole)
+    blank = released(runner, lambda text: text.replace('_e = "yes"', "_e = ..."))
+    assert (seen(blank), blank["burnt-loaves.e"].outcome) == ([], "unanswered")
+    unknown = released(runner, lambda text: text.replace('_e = "yes"', "_e = A"))
+    assert seen(unknown) == ["burnt-loaves.e", "burnt-loaves.f"]
+    assert "burnt-loaves.c" in right(unknown)
+    broken = released(runner, lambda text: text.replace('_e = "yes"', "_e = 3.5%"))
+    assert seen(broken) == [f"burnt-loaves.{label}" for label in "abcdef"]
+
+
+@pytest.mark.parametrize(("saved", "doubted"), [(1, ["burnt-loaves.a"]), (2, [])])
+def test_what_a_released_check_said_is_read_as_its_value(runner, saved, doubted):
+    said = "Ready to hand in: burnt-loaves, for the id s100. It is marked later.\nRead as: "
+    task = read_key(WORKED[2].with_name("quiz.key.json")).tasks[0]
+    value = saved * task.problem("s100", 0).answers["a"].expected
+    shown = f"{said}(a) {value:.6g}; (b) 0.517647; (d) {{'old': 0.268195, 'new': 0.1}}; (e) A"
+    answers = released(runner, lambda text: text.replace("p = 0·1275", "0.9"), shown)
+    assert [name for name in seen(answers) if name.endswith("a")] == doubted
+
+
+def test_a_released_practice_notebook_leaves_nobody_to_look_at_its_blanks(runner):
+    notebook = json.loads((FIXTURES / "released-practice.ipynb").read_bytes())
+    assignment = chapter_assignment("01-total-probability")
+    first = assignment.tasks[0].problem("", 0)
+    cell = next(c for c in notebook["cells"] if c["id"] == f"answer-{first.question.id}")
+    cell["source"] = (
+        f'{first.question.starter}\n\ncheck("{first.question.id}", {first.question.variable})'
+    )
+    answers = answers_of(grade_of(runner, assignment, notebook["cells"]))
+    assert (seen(answers), answers[first.question.id].outcome) == ([], "unanswered")
+    cell["outputs"] = [{"output_type": "execute_result", "data": {"text/plain": "✓ Correct. So."}}]
+    assert seen(answers_of(grade_of(runner, assignment, notebook["cells"]))) == [first.question.id]
+
+
+def test_a_large_photograph_is_shrunk_and_stays_upright():
+    photograph, exif = Image.frombytes("L", (2400, 600), os.urandom(2400 * 600)), Image.Exif()
+    exif[0x0112] = 6  # The camera was on its side.
+    photograph.save(file := io.BytesIO(), "JPEG", exif=exif)
+    attached = {"p.jpg": {"image/jpeg": base64.b64encode(file.getvalue()).decode()}}
+    notebook = notebook_of([markdown_cell("a", "Mine") | {"attachments": attached}])
+    ((_, text),) = with_small_pictures(read_notebook(json.dumps(notebook).encode())).texts
+    assert text.startswith("Mine\n\n![A picture](data:image/jpeg;base64,")
+    assert Image.open(io.BytesIO(base64.b64decode(text.split(",")[1][:-1]))).size == (450, 1800)
