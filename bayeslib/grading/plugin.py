@@ -127,7 +127,9 @@ class Submission(pytest.File):
         except (ValueError, OSError) as error:
             raise self.CollectError(str(error)) from None
         for mark in grade.marks:
-            yield Result.from_parent(self, name=mark.id, passed=mark.correct, message=mark.message)
+            yield Result.from_parent(
+                self, name=mark.id, passed=mark.correct, message=mark.verdict.message
+            )
         if grade.review:
             reasons = "\n".join(grade.review)
             yield Result.from_parent(self, name="needs-review", passed=False, message=reasons)

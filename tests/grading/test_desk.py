@@ -20,6 +20,7 @@ from bayeslib.grading.writing import locked
 from tests.grading.collecting import saved_table
 from tests.grading.commands import FIXTURES, PROGRAMS, bayeslib, gradebook, page_text, table
 from tests.grading.marking import NUMBER, PARTS, PROSE, Visitor, desk_on, student
+from tests.grading.work import blank_work
 
 pytestmark = pytest.mark.xdist_group("desk")
 ANN, BOB, CAT = student(2), student(5), student(8)
@@ -242,6 +243,8 @@ def test_answers_that_failed_alike_are_settled_by_one_decision(ada, planted, mar
     assert re.search(r"Median \d+% so far, without the written answers", said)
     report = page_text(marks / "report.html")
     assert re.search(rf"<dt>{NUMBER}: .*\(4\)</dt>", report)
+    for page, told in [(report, True), (page_text(marks / f"feedback/{student(1)}.html"), False)]:
+        assert ("which is right" in page) == told
     assert "1 of 2 that failed in the same way" in ada.visit("doubts").text
     assert "pupil00" not in ada.text
     ada.post(give="provisional").post(give="full", reason="A typo")
@@ -249,6 +252,17 @@ def test_answers_that_failed_alike_are_settled_by_one_decision(ada, planted, mar
     ada.visit("doubts").post(value="0.5")
     assert given(marks, NUMBER) == {student(1): 2, student(11): 2, student(4): 0.5}
     assert ada.visit("doubts").address == ada.home
+
+
+def test_a_part_in_doubt_is_settled_apart_from_its_exercise(ada, planted, marks, tmp_path):
+    work = blank_work(planted.handout, planted.assignment, "id2")
+    work.solve(PARTS, c="leaking_jars_c = A")
+    (late := tmp_path / f"{ANN}.ipynb").write_bytes(work.saved())
+    planted.grade(marks, late)
+    assert "leaking_jars_c = A" in ada.visit(f"doubts/{PARTS}.c").text
+    assert "Settled at 0.5 / 2" in ada.post(value="0.5").text
+    ada.post("results")
+    assert [gradebook(marks)[ANN][each] for each in ("status", PARTS)] == ["graded", "4.5"]
 
 
 def test_one_button_takes_every_provisional_mark(ada, marks):

@@ -14,7 +14,6 @@ from bayeslib.grading.marks.decision import Decision, kind_of
 from bayeslib.grading.marks.marking import graded
 from bayeslib.grading.reports.feedback import feedback_page
 from bayeslib.grading.reports.maths import mathml
-from bayeslib.grading.reports.pages import TEMPLATES
 from bayeslib.grading.reports.report import Results, report_page, summary
 from bayeslib.grading.sandbox import Run
 from bayeslib.grading.setting.assignment import Assignment, Task, chapter_assignment
@@ -188,9 +187,3 @@ def test_the_page_and_the_report_follow_every_decision():
         assert count in words(report)
     assert re.findall(r"<dt>(.*?): .*\(1\)</dt>", report) == ["leaking-jars.c"]
     assert [task.title for task in QUIZ.tasks if task.title in html.unescape(report)] == []
-
-
-def test_prose_loses_only_the_breaks_that_wrapped_it():
-    line = "word " * 14 + "end"
-    prose = f"{line}\nand on\nShort\n\n{line}\n- an item\n{line}\n2. another"
-    assert TEMPLATES.filters["reflowed"](prose) == prose.replace("\nand on", " and on")

@@ -75,8 +75,9 @@ def _marked(mark: Mark, rows: Mapping[str, Decision]) -> Mark:
     is_full = score >= points - ROUNDING
     mark = replace(mark, score=points if is_full else score, points=points, override=told)
     # Half marks for everyone do not say that anybody has looked at this answer.
-    looked_at = is_full or row.student not in GROUPS
-    return _undoubted(replace(mark, ticks=row.ticks)) if looked_at else mark
+    return (
+        _undoubted(replace(mark, ticks=row.ticks)) if is_full or row.student not in GROUPS else mark
+    )
 
 
 def _undoubted(mark: Mark) -> Mark:

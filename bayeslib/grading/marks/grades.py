@@ -63,10 +63,6 @@ class Mark:
         return self.score > 0 and self.score >= self.points - ROUNDING
 
     @property
-    def message(self) -> str:
-        return self.verdict.message
-
-    @property
     def slip(self) -> str:
         """The slip that cost it points, if one did."""
         return "" if self.correct or self.dropped else self.verdict.slip
@@ -113,14 +109,9 @@ class Grade:
     @property
     def review(self) -> tuple[str, ...]:
         """All that a person must still settle."""
+        doubts = (f"{each.id}: {each.doubt}" for each in self.doubted)
         waiting = (f"{each.id} is waiting for a person's mark." for each in self.awaited)
-        return tuple(dict.fromkeys((*self.reasons, *self.doubts, *waiting)))
-
-    @property
-    def doubts(self) -> list[str]:
-        """Each cause of doubt once, after the answers that it concerns."""
-        causes = dict.fromkeys(each.doubt for each in self.doubted)
-        return [f"{', '.join(m.id for m in self.doubted if m.doubt == c)}: {c}" for c in causes]
+        return tuple(dict.fromkeys((*self.reasons, *doubts, *waiting)))
 
     @property
     def doubted(self) -> list[Mark]:

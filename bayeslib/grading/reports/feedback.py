@@ -32,7 +32,10 @@ def feedback_page(grade: Grade, *, solutions: bool) -> str:
 def _own_reasons(grade: Grade) -> list[str]:
     """The reasons that are about their own work, and not a classmate's or the markers'."""
     own = set(grade.judged_reasons) - set(grade.submission.about_others)
-    return [reason for reason in grade.reasons if reason in own] + grade.doubts
+    # The cause of a doubt may say which value is right, and they may yet hand in again.
+    told = "A person will look at this answer." if grade.submission.student_id else ""
+    doubts = [f"{mark.id}: {told or mark.doubt}" for mark in grade.doubted]
+    return [reason for reason in grade.reasons if reason in own] + doubts
 
 
 def _has_marked_parts(mark: Mark) -> bool:

@@ -1,6 +1,5 @@
 """Self-contained HTML: the templates, and Markdown whose maths needs no script or font."""
 
-import re
 from functools import lru_cache
 from typing import Any
 
@@ -38,11 +37,6 @@ def _html(markdown: str) -> Markup:
     return Markup(_remembered(markdown) if len(markdown) < 3000 else _MARKDOWN.render(markdown))
 
 
-def _reflowed(prose: str) -> str:
-    """Prose without the breaks that kept its lines short in a code cell. Lists keep theirs."""
-    return re.sub(r"(?<=[^\n]{60})\n(?=[^\W\d_]{2}|[aI] )", " ", prose)
-
-
 _MARKDOWN = SafeMarkdown(mathml)
 _remembered = lru_cache(maxsize=1024)(_MARKDOWN.render)
 TEMPLATES = Environment(
@@ -54,5 +48,4 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 TEMPLATES.filters |= {"markdown": _html, "points": points_text, "in_points": in_points}
-TEMPLATES.filters["reflowed"] = _reflowed
 TEMPLATES.globals |= {"OUTCOMES": OUTCOMES, "kind_of": kind_of}
