@@ -72,12 +72,11 @@ def _marked(mark: Mark, rows: Mapping[str, Decision]) -> Mark:
         return mark
     told = _said("Dropped for everyone" if row.drops else "Mark set", row)
     score, points = (0, 0) if row.drops else (row.number, mark.points)
-    is_full = score >= points - ROUNDING
-    mark = replace(mark, score=points if is_full else score, points=points, override=told)
+    mark = replace(mark, score=score, points=points, override=told, ticks=row.ticks)
+    if score >= points - ROUNDING:
+        return _undoubted(replace(mark, score=points))
     # Half marks for everyone do not say that anybody has looked at this answer.
-    return (
-        _undoubted(replace(mark, ticks=row.ticks)) if is_full or row.student not in GROUPS else mark
-    )
+    return mark if row.student in GROUPS else _undoubted(mark)
 
 
 def _undoubted(mark: Mark) -> Mark:

@@ -32,8 +32,7 @@ class Action:
 def append(path: Path, action: Action) -> None:
     path.parent.mkdir(exist_ok=True)
     with path.open("a", encoding="ascii") as file:
-        file.write(f"\n{_JSON.dumps(action)}\n")  # a line that was cut short spoils no other
-        file.flush()
+        print(f"\n{_JSON.dumps(action)}", file=file, flush=True)  # apart from any line cut short
         os.fsync(file.fileno())
 
 
