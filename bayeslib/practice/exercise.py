@@ -11,8 +11,8 @@ from itertools import islice
 from typing import Any, get_args
 
 from bayeslib.practice.draws.drawing import Draws, too_near
-from bayeslib.practice.kinds import KINDS, Kind, Worked
-from bayeslib.practice.problem import Level, Problem, Question
+from bayeslib.practice.kinds import Kind
+from bayeslib.practice.problem import Level, Problem
 from bayeslib.practice.slip_messages import Story
 from bayeslib.practice.slips import STORY
 from bayeslib.practice.template import fill
@@ -109,46 +109,18 @@ class Exercise:
         answers = worked.expected if worked.parts else {}
         explanation = fill(self.explanation, {**numbers, **answers, "answer": worked.expected})
         hints = tuple(fill(hint, numbers) for hint in self.hints)
-        told = replace(worked, label=self.title, prompt=fill(self.prompt, numbers))
-        problem = self._problem(told, fill(self.setup, numbers), self.draws.name_of(draw))
-        return replace(problem, hints=hints, explanation=explanation)
-
-    def _problem(self, worked: Worked, setup: str, draw: int) -> Problem:
-        """The whole exercise, or one of its parts."""
-        parts = tuple(self._problem(part, setup, draw=0) for part in worked.parts)
-        return Problem(
-            question=Question(
-                id=self.id,
-                title=worked.label,
-                level=self.level,
-                kind=worked.kind,
-                prompt=worked.prompt,
-                variable=worked.variable,
-                setup=setup,
-                starter=worked.starter,
-                scale=worked.scale,
-                labels=worked.labels,
-                calls=worked.calls,
-                short_runs=worked.short_runs,
-                draw=draw,
-                raised_point=True,
-                has_options=KINDS[worked.kind].entry == "options",
-                points=worked.points,
-                parts=tuple(part.question for part in parts),
-            ),
-            expected=worked.expected,
-            slips=tuple(worked.slips),
-            tolerance=worked.tolerance,
-            exact_counts=True,
-            runs=worked.runs,
-            hints=(worked.hint,),
-            explanation="",
-            solution=worked.solution,
-            parts=parts,
-            follows=worked.follows,
-            rubric=worked.rubric,
+        shared = {"id": self.id, "level": self.level}
+        parts = tuple(part.asking(**shared) for part in worked.parts)
+        asked = worked.asking(
+            title=self.title,
+            prompt=fill(self.prompt, numbers),
+            setup=fill(self.setup, numbers),
+            draw=self.draws.name_of(draw),
+            parts=tuple(part.question for part in parts),
+            **shared,
         )
+        return replace(asked, hints=hints, explanation=explanation, parts=parts)
 
-    def _worked(self, numbers: Mapping[str, Any]) -> Worked:
+    def _worked(self, numbers: Mapping[str, Any]) -> Problem:
         numbers = {**numbers, STORY: self.story}
         return self.answer.work(self.id.replace("-", "_"), numbers, fill(self.setup, numbers))

@@ -1,7 +1,7 @@
 """An exercise with its numbers drawn, as plain data that survives JSON."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from string import ascii_uppercase
 from typing import Any, Literal, Self
 
@@ -26,13 +26,13 @@ class Question:
     are those, and not a table's rows.
     """
 
-    id: str
-    title: str
-    level: Level
     kind: str
-    prompt: str
     variable: str
     starter: str
+    id: str = ""
+    title: str = ""
+    level: Level = "core"
+    prompt: str = ""
     setup: str = ""
     scale: Scale = "number"
     labels: tuple[str, ...] = ()
@@ -43,7 +43,7 @@ class Question:
     points: float = 1
     parts: tuple["Question", ...] = ()
     example: str = ""
-    raised_point: bool = False
+    raised_point: bool = True
     has_options: bool = False
 
     @property
@@ -87,8 +87,8 @@ class Question:
             "calls": tuple(data["calls"]),
             "parts": tuple(map(cls.from_data, data.get("parts", ()))),
         }
-        before_format_3 = {"has_options": data["kind"] == "choice"}
-        return cls(**{**before_format_3, **data, **nested})
+        if_older = {"raised_point": False, "has_options": data["kind"] == "choice"}
+        return cls(**{**if_older, **data, **nested})
 
 
 @dataclass(frozen=True)
@@ -124,12 +124,12 @@ class Problem:
 
     question: Question
     expected: Any
-    slips: tuple[KnownSlip, ...]
-    tolerance: float
-    hints: tuple[str, ...]
-    explanation: str
     solution: str
-    exact_counts: bool = False
+    slips: tuple[KnownSlip, ...] = ()
+    tolerance: float = TOLERANCE
+    hints: tuple[str, ...] = ()
+    explanation: str = ""
+    exact_counts: bool = True
     runs: dict[str, Any] | None = None
     parts: tuple["Problem", ...] = ()
     follows: Following | None = None
@@ -139,6 +139,15 @@ class Problem:
     def points(self) -> float:
         """What it is worth, unless an assignment says otherwise."""
         return self.question.points
+
+    @property
+    def nudge(self) -> str:
+        """The first hint, which is plain text."""
+        return self.hints[0] if self.hints else ""
+
+    def asking(self, **changes: Any) -> Self:
+        """The same problem, with some of its question changed."""
+        return replace(self, question=replace(self.question, **changes))
 
     @property
     def answers(self) -> dict[str, "Problem"]:
@@ -157,7 +166,7 @@ class Problem:
             "parts": tuple(map(cls.from_data, data.get("parts", ()))),
             "follows": Following(**data["follows"]) if data.get("follows") else None,
         }
-        return cls(**{**data, **nested})
+        return cls(**{"exact_counts": False, **data, **nested})
 
 
 def answer_id(exercise_id: str, label: str) -> str:

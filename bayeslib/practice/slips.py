@@ -34,14 +34,14 @@ class Slip:
 
 def known_slips(
     slips: Sequence[Slip], value_of: Callable[[Formula], Any], numbers: Numbers
-) -> list[KnownSlip]:
+) -> tuple[KnownSlip, ...]:
     """Each slip with its value and its wording."""
     if not isinstance(slips, Sequence) or not all(isinstance(slip, Slip) for slip in slips):
         raise ValueError(
             "The slips must be one list of Slips. Put a star before a family among others, as in "
             "slips=[*total_slips(), Slip(...)]."
         )
-    return [
+    return tuple(
         KnownSlip(
             slip.name,
             value_of(slip.gives),
@@ -49,7 +49,7 @@ def known_slips(
             slip.added,
         )
         for slip in slips
-    ]
+    )
 
 
 # With a prior p, and the evidence's likelihoods: s if the hypothesis holds and f if it does not.

@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bayeslib.practice import Exercise, Number, check
-from bayeslib.practice.answers.typed_numbers import UnreadableError, parse_number
+from bayeslib.practice.answers.typed_numbers import parse_number
+from bayeslib.practice.answers.verdict import UnreadableError
 from bayeslib.practice.bank import find
 from bayeslib.practice.kinds import judge, read
 

@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bayeslib.practice import check
-from bayeslib.practice.answers.typed_numbers import UnreadableError, parse_number
+from bayeslib.practice.answers.typed_numbers import parse_number
+from bayeslib.practice.answers.verdict import UnreadableError
 from bayeslib.practice.bank import find
 from bayeslib.practice.kinds import judge
 from bayeslib.practice.notebooks.from_page import check_typed

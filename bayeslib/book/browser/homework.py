@@ -53,8 +53,9 @@ def open_file(encoded: str) -> Data:
 def _answer(question: Question, code: dict[str, str]) -> Data:
     if (typed := retyped(question, code)) is not None:
         return {"typed": typed, "whole": False}
-    parts = {p.title: (p.variable, code.get(p.title, p.starter)) for p in question.parts}
-    return {"typed": code.get("") or parts_code(question.variable, parts), "whole": True}
+    parts = [code.get(part.title, part.starter) for part in question.parts]
+    whole = code.get("") or parts_code(question.variable, question.parts, parts)
+    return {"typed": whole, "whole": True}
 
 
 def sheet(data: Data, typed_id: str) -> Data:

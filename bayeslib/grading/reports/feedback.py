@@ -50,8 +50,8 @@ def _remarks(mark: Mark) -> list[str]:
         found = ""
     elif mark.prose and mark.correct:
         found = "In practice, a written answer earns its points for being there."
-    elif verdict.status == "wrong" and not verdict.diagnosis and problem.hints[0]:
-        found = f"The hint for this question is: {problem.hints[0]}"
+    elif verdict.status == "wrong" and not verdict.diagnosis and problem.nudge:
+        found = f"The hint for this question is: {problem.nudge}"
     else:
         found = verdict.diagnosis
     return list(filter(None, (found, mark.override)))

@@ -148,8 +148,7 @@ class Runner:
         """Prove that a kernel can run a notebook and can read nothing hidden, or say why not."""
         if self._proven:
             return
-        text = {"id": "trial", "title": "", "prompt": "", "variable": "trial", "starter": ""}
-        asked = Question(level="core", kind="number", **text)  # type: ignore[arg-type]
+        asked = Question(id="trial", kind="number", variable="trial", starter="")
         proof = _PROOF.format(self._settings.hidden) if self._settings.confined else "trial = []"
         run = self._run(Job("trial", (_TRIAL + proof,), (asked,), "trial"))
         fault = " ".join([*run.review, *(each.message for each in run.failures)])

@@ -11,7 +11,7 @@ from ast import Add, BinOp, Call, Constant, Div, FloorDiv, MatMult, Mult, Pow, S
 from collections.abc import Callable, Iterator, Mapping
 from operator import add, mul, sub, truediv
 
-from bayeslib.practice.answers.verdict import FormError
+from bayeslib.practice.answers.verdict import UnreadableError
 
 _TOKEN = re.compile(r"(\.?\d[\d.]*(?:e[+-]?\d+)?)|(log10\b|log2\b|[a-z]+|\S)")
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
@@ -29,12 +29,8 @@ _NO_NUMBER = "is not a number.", "Write it like 0.25, 1/4 or 25%."
 _TWO_WAYS = "can be read in two ways.", "Add brackets, as in (1/6)/(1/2), 1/(2×3) or √(2π)."
 
 
-class SumError(FormError):
-    """The sum has no one value. The message follows the quoted text, as in "divides by zero"."""
-
-
-class NotASumError(SumError):
-    """The text is not a sum at all."""
+class NotASumError(UnreadableError):
+    """The text is not a sum at all. Each message follows the quoted text."""
 
 
 def evaluate(text: str) -> float:
@@ -47,22 +43,22 @@ def evaluate(text: str) -> float:
     try:
         tree = ast.parse(" ".join(_as_python(text)), mode="eval").body
         if any(map(_is_ambiguous, ast.walk(tree))):
-            raise SumError(*_TWO_WAYS)
+            raise UnreadableError(*_TWO_WAYS)
         if not math.isfinite(value := _value(tree, _FUNCTIONS)):
             raise OverflowError
         # log is natural in Python, and to base 10 on a calculator. A ratio of logs is the same.
         if not math.isclose(value, _value(tree, {**_FUNCTIONS, "log": math.log10})):
-            raise SumError("does not say which logarithm.", "Write ln, log10 or log2.")
+            raise UnreadableError("does not say which logarithm.", "Write ln, log10 or log2.")
     except (SyntaxError, RecursionError, MemoryError):
         raise NotASumError(*_NO_NUMBER) from None
     except ZeroDivisionError:
-        raise SumError("divides by zero.") from None
+        raise UnreadableError("divides by zero.") from None
     except OverflowError:
-        raise SumError("is too large to be the answer.") from None
-    except SumError:
+        raise UnreadableError("is too large to be the answer.") from None
+    except UnreadableError:
         raise
     except ValueError:
-        raise SumError("takes a root, logarithm or factorial that does not exist.") from None
+        raise UnreadableError("takes a root, logarithm or factorial that does not exist.") from None
     return value
 
 

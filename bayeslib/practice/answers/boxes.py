@@ -6,12 +6,10 @@ import json
 import tokenize
 from contextlib import suppress
 
+from bayeslib.practice.answers.arithmetic import NotASumError
 from bayeslib.practice.answers.running import NOT_PYTHON
-from bayeslib.practice.answers.typed_numbers import (
-    NotArithmeticError,
-    UnreadableError,
-    parse_number,
-)
+from bayeslib.practice.answers.typed_numbers import parse_number
+from bayeslib.practice.answers.verdict import UnreadableError
 from bayeslib.practice.problem import Question, Scale
 
 
@@ -22,7 +20,7 @@ def box_code(text: str, scale: Scale) -> str:
         return "..."
     try:
         parse_number(text, scale)
-    except NotArithmeticError:
+    except NotASumError:
         if _is_python(text):
             return text
     except UnreadableError:

@@ -13,7 +13,7 @@ from bayeslib.practice.answers.running import (
     own_lines,
     workspace,
 )
-from bayeslib.practice.answers.typed_numbers import UnreadableError
+from bayeslib.practice.answers.verdict import UnreadableError
 from bayeslib.practice.problem import Question
 
 Outcome = dict[str, Any]

@@ -3,20 +3,11 @@
 import re
 from unicodedata import normalize
 
-from bayeslib.practice.answers.arithmetic import NotASumError, SumError, evaluate
-from bayeslib.practice.answers.verdict import FormError
+from bayeslib.practice.answers.arithmetic import NotASumError, evaluate
+from bayeslib.practice.answers.verdict import UnreadableError
 from bayeslib.practice.problem import Scale
 
 MOST_CHARACTERS = 500
-
-
-class UnreadableError(FormError):
-    """The answer cannot be marked as it stands; the message says why."""
-
-
-class NotArithmeticError(UnreadableError):
-    """The text is neither a number nor a sum."""
-
 
 _SPELLINGS = {
     "*": "×✕✖\N{ASTERISK OPERATOR}",
@@ -72,14 +63,13 @@ def parse_number(text: str, scale: Scale, prompt: str = "") -> float:
     An answer may follow the question's `prompt` in its units and its commas between thousands.
     """
     if len(text) > MOST_CHARACTERS:
-        raise NotArithmeticError(f"That is over {MOST_CHARACTERS} characters.", "Give one number.")
+        raise NotASumError(f"That is over {MOST_CHARACTERS} characters.", "Give one number.")
     bare = text if scale == "probability" else re.sub("[£$€]", "", text)
     try:
         # Money never has three decimal places, so its commas are read as a count's are.
         return _read(_tidied(bare), scale if bare == text else "count", prompt.casefold())
-    except SumError as error:
-        kind = NotArithmeticError if isinstance(error, NotASumError) else UnreadableError
-        raise kind(f"{text.strip()!r} {error.diagnosis}", error.advice) from None
+    except UnreadableError as error:
+        raise type(error)(f"{text.strip()!r} {error.diagnosis}", error.advice) from None
 
 
 def _tidied(text: str) -> str:
@@ -107,7 +97,7 @@ def _read(text: str, scale: Scale, prompt: str) -> float:
             text = number
     for pattern, message in _AMBIGUOUS.items():
         if re.search(pattern, text):
-            raise SumError(*message)
+            raise UnreadableError(*message)
     text = _without_raised_dots(text)
     return evaluate(_NUMERAL.sub(lambda found: _numeral(found[0], text, scale, prompt), text))
 
@@ -117,7 +107,9 @@ def _without_raised_dots(text: str) -> str:
     is_point = re.search(r"(?<![\d.,])0·\d|\d·0\d", text)  # nobody multiplies by 0, or by 02
     is_times = re.search(r"(\.|\b0,)\d+·\d|\d·(\d*[.,·]\d|10\^)|/\d+·\d+/", text)
     if re.search(r"\d·\d", text) and bool(is_point) == bool(is_times):
-        raise SumError("has a raised dot that could be a point or times.", "Write . or × instead.")
+        raise UnreadableError(
+            "has a raised dot that could be a point or times.", "Write . or × instead."
+        )
     return re.sub(r"(?<=\d)·(?=\d)", "." if is_point else "*", text).replace("·", "*")
 
 
@@ -138,6 +130,6 @@ def _numeral(numeral: str, text: str, scale: Scale, prompt: str) -> str:
     if mark == "," and not is_decimal_elsewhere and (counts or re.search(r"\d,\d{3}\b", prompt)):
         return whole
     raise UnreadableError(
-        f"{numeral} could mean {whole} or have three decimal places.",
+        f"has {numeral}, which could mean {whole} or a decimal.",
         f"Write {whole}, or {numeral.replace(mark, '.')}0.",
     )

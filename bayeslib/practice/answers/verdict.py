@@ -27,8 +27,8 @@ LOOKS: dict[Status, tuple[str, str, str]] = {
 _PARTLY_RIGHT = ("◐", "Partly right", "#e69f00")
 
 
-class FormError(ValueError):
-    """What is amiss with the form of an answer, and how to mend it."""
+class UnreadableError(ValueError):
+    """Why an answer cannot be marked as it stands, and how to mend it."""
 
     def __init__(self, diagnosis: str, advice: str = "") -> None:
         super().__init__(_joined(diagnosis, advice))

@@ -10,7 +10,7 @@ from numbers import Real
 from bayeslib.practice.answers.compare import gap
 from bayeslib.practice.draws.luck import numbers_in
 from bayeslib.practice.exercise import Exercise
-from bayeslib.practice.kinds import kind_of
+from bayeslib.practice.kinds.follow_through import rows_of
 from bayeslib.practice.problem import TOLERANCE, Problem
 from bayeslib.practice.template import MATHS, PLACEHOLDER, Numbers, printed
 
@@ -83,13 +83,12 @@ def unhelpful_text(problem: Problem) -> Iterator[str]:
         if re.search(r"(?<!\\)%", maths[0]):
             yield rf"A bare % hides the rest of {maths[0]}. Write \%, and \$ for a price."
     for part in problem.parts or [problem]:
-        in_verdicts = [part.hints[0], *(slip.message for slip in part.slips)]
+        in_verdicts = [part.nudge, *(slip.message for slip in part.slips)]
         for text in in_verdicts:
             if re.search(r"\$.+\$|[`\\]|\*\*\w+\*\*", text):
                 yield f"A verdict shows {text!r} as plain text. Take out its Markdown and maths."
         for text in [*problem.hints, *in_verdicts]:
-            new_numbers = numbers_in(text) - numbers_in(problem.question.markdown) - {0, 1}
-            if kind_of(part.question).is_given_away(part, text, new_numbers):
+            if _gives_the_answer(text, part, problem.question.markdown):
                 yield f"{text!r} gives the answer away. Ask a question that leads to it."
 
 
@@ -99,3 +98,16 @@ def _markdown(problem: Problem) -> str:
 
 def _without_code(markdown: str) -> str:
     return re.sub(r"(`+).+?\1", "", markdown, flags=re.DOTALL)
+
+
+def _gives_the_answer(text: str, problem: Problem, asked: str) -> bool:
+    """Whether it has the answer's numbers, its option, or all the code that the starter lacks."""
+    answers = [each for each in rows_of(problem.expected).values() if isinstance(each, float)]
+    stated = numbers_in(text) - numbers_in(asked) - {0, 1}
+    option = problem.question.options.get(str(problem.expected)) if text in problem.hints else ""
+    code = set(problem.solution.splitlines()) - set(problem.question.starter.splitlines())
+    return (
+        any(gap(number, answer) <= TOLERANCE for number in stated for answer in answers)
+        or bool(option and re.search(rf"(?<!\w){re.escape(option)}(?!\w)", text))
+        or bool(code and all(line.strip() in text for line in code))
+    )

@@ -13,7 +13,6 @@ from typing import Any
 
 from bayeslib.practice.answers.compare import gap
 from bayeslib.practice.draws.luck import luck
-from bayeslib.practice.kinds import Worked
 from bayeslib.practice.kinds.simulation import SETTINGS
 from bayeslib.practice.problem import Problem
 from bayeslib.practice.template import Numbers, apply
@@ -39,7 +38,7 @@ class Draws:
     revised: Mapping[str, Any]
     where: Callable[..., bool]
     settings: Sequence[Numbers]
-    work: Callable[[Numbers], Worked]
+    work: Callable[[Numbers], Problem]
     problem: Callable[[int], Problem]
 
     @property

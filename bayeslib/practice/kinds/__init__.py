@@ -5,7 +5,7 @@ No other code asks which kind an answer is. It asks `kind_of(question)` to do th
 
 from bayeslib.practice.kinds.choice import RIGHT, Choice
 from bayeslib.practice.kinds.function import Function
-from bayeslib.practice.kinds.kind import KINDS, Kind, Worked, capture, judge, kind_of, read
+from bayeslib.practice.kinds.kind import KINDS, Kind, capture, judge, kind_of, read
 from bayeslib.practice.kinds.number import Number
 from bayeslib.practice.kinds.parts import Part, Parts
 from bayeslib.practice.kinds.simulation import Simulation
@@ -23,7 +23,6 @@ __all__ = [
     "Parts",
     "Simulation",
     "Table",
-    "Worked",
     "Written",
     "capture",
     "judge",

@@ -1,16 +1,14 @@
 """One option out of several."""
 
 import ast
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from bayeslib.practice.answers.boxes import assigned_value, quoted
 from bayeslib.practice.answers.plain import label_key, plain
-from bayeslib.practice.answers.typed_numbers import UnreadableError
-from bayeslib.practice.answers.verdict import Verdict
-from bayeslib.practice.kinds.kind import Kind, Reading, Worked, is_blank, mistake
+from bayeslib.practice.answers.verdict import UnreadableError, Verdict
+from bayeslib.practice.kinds.kind import Kind, Reading, is_blank, mistake
 from bayeslib.practice.problem import KnownSlip, Problem, Question, lettered
 from bayeslib.practice.template import Numbers, fill_line
 
@@ -28,19 +26,22 @@ class Choice(Kind):
     how_to_answer = "Choose one of the options."
     entry = "options"
 
-    def work(self, variable: str, numbers: Numbers, setup: str) -> Worked:
+    def work(self, variable: str, numbers: Numbers, setup: str) -> Problem:
         reasons = lettered(tuple(fill_line(why, numbers) for why in self.options.values()))
         right = [letter for letter, why in reasons.items() if why == RIGHT]
         if len(right) != 1:
             raise ValueError(f"A choice needs exactly one RIGHT option, not {len(right)}.")
-        return Worked(
-            kind=self.name,
-            variable=variable,
-            starter=f"{variable} = ...  # the option's letter, in quotes",
+        return Problem(
+            question=Question(
+                kind=self.name,
+                variable=variable,
+                starter=f"{variable} = ...  # the option's letter, in quotes",
+                labels=tuple(fill_line(option, numbers) for option in self.options),
+                has_options=True,
+            ),
             solution=f'{variable} = "{right[0]}"',
             expected=right[0],
-            slips=[KnownSlip(f"option {k}", k, why) for k, why in reasons.items() if why != RIGHT],
-            labels=tuple(fill_line(option, numbers) for option in self.options),
+            slips=tuple(KnownSlip(f"option {k}", k, why) for k, why in reasons.items() if why),
         )
 
     @staticmethod
@@ -79,8 +80,3 @@ class Choice(Kind):
     def typed_for(question: Question, code: str) -> str:
         given = plain(ast.literal_eval(assigned_value(question, code)))
         return "" if is_blank(given) else str(Choice.read(question, given).answer)
-
-    @staticmethod
-    def is_given_away(problem: Problem, text: str, new_numbers: set[float]) -> bool:
-        option = re.escape(problem.question.options[problem.expected])
-        return text in problem.hints and bool(re.search(rf"(?<!\w){option}(?!\w)", text))

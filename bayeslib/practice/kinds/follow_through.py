@@ -9,7 +9,7 @@ from typing import Any, Literal, Self
 
 from bayeslib.practice.answers.compare import gap, passes
 from bayeslib.practice.answers.plain import label_text
-from bayeslib.practice.kinds.kind import KINDS, Worked
+from bayeslib.practice.kinds.kind import kind_of
 from bayeslib.practice.kinds.number import out_of_range
 from bayeslib.practice.kinds.tracing import ALLOWED, Cell, Step, Term, place_of, worked_through
 from bayeslib.practice.problem import Following, Problem
@@ -27,7 +27,7 @@ def rows_of(answer: Any) -> dict[str, Any]:
 
 
 def following(
-    solve: Callable[..., Any], numbers: Numbers, earlier: Mapping[str, Worked]
+    solve: Callable[..., Any], numbers: Numbers, earlier: Mapping[str, Problem]
 ) -> Following | None:
     """How `solve` depends on the earlier parts that its parameters name, if it names any."""
     steps: list[Step] = []
@@ -47,11 +47,12 @@ def following(
     return Following(steps, places, sorted(set(given)))
 
 
-def _stand_in(part: Worked, steps: list[Step]) -> Term | dict[str, Term]:
-    if not KINDS[part.kind].numeric:
-        raise ValueError(f"its formula names a {part.kind} part. Only a Number or a Table follows.")
-    terms = {row: Term(steps, ["answer", part.label, row]) for row in rows_of(part.expected)}
-    return terms if part.labels else terms[""]
+def _stand_in(part: Problem, steps: list[Step]) -> Term | dict[str, Term]:
+    asked = part.question
+    if not kind_of(asked).numeric:
+        raise ValueError(f"its formula names a {asked.kind} part. Only a Number or Table follows.")
+    terms = {row: Term(steps, ["answer", asked.title, row]) for row in rows_of(part.expected)}
+    return terms if asked.labels else terms[""]
 
 
 def followed_from(part: Problem) -> set[str]:

@@ -14,7 +14,7 @@ from bayeslib.practice.answers.compare import same_outcome
 from bayeslib.practice.answers.plain import shown
 from bayeslib.practice.answers.running import NOT_PYTHON
 from bayeslib.practice.answers.verdict import Verdict
-from bayeslib.practice.kinds.kind import Kind, Reading, Worked, hidden_slips, mistake
+from bayeslib.practice.kinds.kind import Kind, Reading, hidden_slips, mistake
 from bayeslib.practice.problem import Problem, Question
 from bayeslib.practice.slips import Slip, known_slips
 from bayeslib.practice.source import arguments_of, source_of, stub_of
@@ -44,21 +44,18 @@ class Function(Kind):
     entry = "code"
     capture = staticmethod(captured_calls)
 
-    def work(self, variable: str, numbers: Numbers, setup: str) -> Worked:
+    def work(self, variable: str, numbers: Numbers, setup: str) -> Problem:
         solution = source_of(self.solution, setup)
         name = self.solution.__name__
         calls = arguments_of(self.calls, name)
         starter = (
             source_of(self.starter, setup, name) if self.starter else stub_of(self.solution, setup)
         )
-        return Worked(
-            kind=self.name,
-            variable=name,
-            starter=starter,
+        return Problem(
+            question=Question(kind=self.name, variable=name, starter=starter, calls=calls),
             solution=solution,
             expected=outcomes(defined(name, solution, setup), calls),
             slips=known_slips(self.slips, lambda gives: outcomes(gives, calls), numbers),
-            calls=calls,
         )
 
     @staticmethod
@@ -140,11 +137,6 @@ class Function(Kind):
     def advice(problem: Problem) -> Iterable[str]:
         mend = "Check its parameters, or add a call"
         return hidden_slips(problem, lambda results: {"outcomes": results}, mend)
-
-    @staticmethod
-    def is_given_away(problem: Problem, text: str, new_numbers: set[float]) -> bool:
-        new_lines = set(problem.solution.splitlines()) - set(problem.question.starter.splitlines())
-        return all(line.strip() in text for line in new_lines)
 
 
 def _differing(problem: Problem, results: list[Outcome], others: Any = None) -> list[int]:

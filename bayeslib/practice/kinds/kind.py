@@ -1,13 +1,12 @@
 """What every kind of answer does, and the three steps to a verdict: capture, read and judge."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
 from bayeslib.practice.answers.plain import plain, shown
-from bayeslib.practice.answers.typed_numbers import UnreadableError
-from bayeslib.practice.answers.verdict import Verdict
-from bayeslib.practice.problem import TOLERANCE, Following, KnownSlip, Problem, Question, Scale
+from bayeslib.practice.answers.verdict import UnreadableError, Verdict
+from bayeslib.practice.problem import KnownSlip, Problem, Question
 from bayeslib.practice.template import Numbers
 
 # Captured data comes from the student's kernel, so it may have any shape at all.
@@ -15,32 +14,6 @@ MALFORMED = (ValueError, TypeError, LookupError, AttributeError, OverflowError, 
 UNEXPECTED = Verdict("invalid", "The answer is not in a form that can be read.")
 
 KINDS: dict[str, type["Kind"]] = {}
-
-
-@dataclass(frozen=True, kw_only=True)
-class Worked:
-    """A declaration with the numbers put in: its share of a `Problem`."""
-
-    kind: str
-    variable: str
-    starter: str
-    solution: str
-    expected: Any
-    slips: list[KnownSlip]
-    scale: Scale = "number"
-    labels: tuple[str, ...] = ()
-    calls: tuple[str, ...] = ()
-    tolerance: float = TOLERANCE
-    short_runs: int = 0
-    runs: dict[str, Any] | None = None
-    points: float = 1
-    rubric: dict[str, float] = field(default_factory=dict)
-    parts: tuple["Worked", ...] = ()
-    # `Parts` fills these in for each part.
-    label: str = ""
-    prompt: str = ""
-    hint: str = ""
-    follows: Following | None = None
 
 
 @dataclass(frozen=True)
@@ -75,7 +48,7 @@ class Kind:
     def __init_subclass__(cls) -> None:
         KINDS[cls.name] = cls
 
-    def work(self, variable: str, numbers: Numbers, setup: str) -> Worked:
+    def work(self, variable: str, numbers: Numbers, setup: str) -> Problem:
         """Put a draw's numbers in."""
         raise NotImplementedError
 
@@ -150,11 +123,6 @@ class Kind:
     def advice(problem: Problem) -> Iterable[str]:
         """What would make it test or teach better."""
         return ()
-
-    @staticmethod
-    def is_given_away(problem: Problem, text: str, new_numbers: set[float]) -> bool:
-        """Whether a hint, which states these numbers beyond the question's, has the answer."""
-        return False
 
 
 def kind_of(question: Question) -> type[Kind]:

@@ -16,10 +16,10 @@ from bayeslib.practice.answers.compare import (
     passes,
 )
 from bayeslib.practice.answers.plain import shown
-from bayeslib.practice.answers.typed_numbers import UnreadableError, parse_number
-from bayeslib.practice.answers.verdict import Verdict
-from bayeslib.practice.kinds.kind import Kind, Reading, Worked, hidden_slips, is_blank, mistake
-from bayeslib.practice.problem import TOLERANCE, KnownSlip, Problem, Question, Scale
+from bayeslib.practice.answers.typed_numbers import parse_number
+from bayeslib.practice.answers.verdict import UnreadableError, Verdict
+from bayeslib.practice.kinds.kind import Kind, Reading, hidden_slips, is_blank, mistake
+from bayeslib.practice.problem import KnownSlip, Problem, Question, Scale
 from bayeslib.practice.slips import Slip, known_slips
 from bayeslib.practice.template import Numbers, apply
 
@@ -41,16 +41,15 @@ class Number(Kind):
     how_to_answer = "Give a number, such as 0.25 or 1/4."
     numeric = can_vary = True
 
-    def work(self, variable: str, numbers: Numbers, setup: str) -> Worked:
+    def work(self, variable: str, numbers: Numbers, setup: str) -> Problem:
         expected = one_number(apply(self.solve, numbers))
-        return Worked(
-            kind=self.name,
-            variable=variable,
-            starter=f"{variable} = ...",
+        return Problem(
+            question=Question(
+                kind=self.name, variable=variable, starter=f"{variable} = ...", scale=self.scale
+            ),
             solution=f"{variable} = {expected:.7g}",
             expected=expected,
             slips=numeric_slips(self.slips, {"answer": expected, **numbers}),
-            scale=self.scale,
         )
 
     def formula(self) -> Callable[..., Any]:
@@ -88,12 +87,8 @@ class Number(Kind):
     def advice(problem: Problem) -> Iterable[str]:
         return hidden_slips(problem, float, "Choose numbers")
 
-    @staticmethod
-    def is_given_away(problem: Problem, text: str, new_numbers: set[float]) -> bool:
-        return any(gap(number, problem.expected) <= TOLERANCE for number in new_numbers)
 
-
-def numeric_slips(slips: Sequence[Slip], numbers: Numbers) -> list[KnownSlip]:
+def numeric_slips(slips: Sequence[Slip], numbers: Numbers) -> tuple[KnownSlip, ...]:
     return known_slips(slips, lambda gives: one_number(apply(gives, numbers)), numbers)
 
 
@@ -165,7 +160,7 @@ def _verdict(problem: Problem, value: float) -> Verdict:
         return Verdict("wrong", f"{close} Did you round early, or leave out a small term?")
     if problem.question.scale == "probability" and gap(value / 100, expected) <= tolerance:
         return Verdict("wrong", f"Is {shown(value)} a percentage? Then it needs its % sign.")
-    return Verdict("wrong", advice=f"It is not {shown(value)}. {problem.hints[0]}".strip())
+    return Verdict("wrong", advice=f"It is not {shown(value)}. {problem.nudge}".strip())
 
 
 def passing(

@@ -2,20 +2,18 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from string import ascii_lowercase
 from typing import Any
 
 from bayeslib.core.wording import listed
 from bayeslib.practice.answers.plain import plain
-from bayeslib.practice.answers.typed_numbers import UnreadableError
-from bayeslib.practice.answers.verdict import Status, Verdict
+from bayeslib.practice.answers.verdict import Status, UnreadableError, Verdict
 from bayeslib.practice.kinds.follow_through import followed_rows, following, rows_of
 from bayeslib.practice.kinds.kind import (
     Kind,
     Reading,
-    Worked,
     blank,
     capture,
     is_blank,
@@ -58,29 +56,28 @@ class Parts(Kind):
     def __init__(self, **parts: Part) -> None:
         self.parts = parts
 
-    def work(self, variable: str, numbers: Numbers, setup: str) -> Worked:
+    def work(self, variable: str, numbers: Numbers, setup: str) -> Problem:
         if not 2 <= len(self.parts) <= len(ascii_lowercase):
             raise ValueError("Parts takes 2 to 26 parts, as in Parts(first=Part(...), second=...).")
-        done: dict[str, Worked] = {}
+        done: dict[str, Problem] = {}
         for label, (name, part) in zip(ascii_lowercase, self.parts.items(), strict=False):
             try:
                 _refuse_misdeclared(name, part, numbers)
-                worked = _worked(part, f"{variable}_{label}", numbers, setup, done)
+                done[name] = _worked(part, label, f"{variable}_{label}", numbers, setup, done)
             except (ValueError, KeyError) as error:
                 raise ValueError(f"Part ({label}), {name}: {_reason(error)}") from error
-            done[name] = replace(worked, label=label)
-        parts = tuple(done.values())
-        if len({part.variable for part in parts}) < len(parts):
+        asked = tuple(part.question for part in done.values())
+        if len({part.variable for part in asked}) < len(asked):
             raise ValueError("Two parts ask for a function of the same name. Rename one.")
-        return Worked(
-            kind=self.name,
-            variable=variable,
-            starter=parts_code(variable, {p.label: (p.variable, p.starter) for p in parts}),
-            solution=parts_code(variable, {p.label: (p.variable, p.solution) for p in parts}),
+        starter = parts_code(variable, asked, [part.starter for part in asked])
+        points = sum(part.points for part in asked)
+        return Problem(
+            question=Question(
+                kind=self.name, variable=variable, starter=starter, points=points, parts=asked
+            ),
+            solution=parts_code(variable, asked, [part.solution for part in done.values()]),
             expected={name: part.expected for name, part in done.items()},
-            slips=[],
-            points=sum(part.points for part in parts),
-            parts=parts,
+            parts=tuple(done.values()),
         )
 
     def prompts(self) -> list[str]:
@@ -131,7 +128,7 @@ class Parts(Kind):
 
     @staticmethod
     def typed_for(question: Question, code: str) -> dict[str, Any]:
-        frame = parts_code(question.variable, {p.title: (p.variable, "\0") for p in question.parts})
+        frame = parts_code(question.variable, question.parts, "\0" * len(question.parts))
         # Atomic, so that code which does not fit is refused in one pass.
         first, *between = map(re.escape, frame.split("\0"))
         pattern = first + "".join(f"(?>(.*?)\n*{text})" for text in between)
@@ -194,24 +191,22 @@ def _reason(error: Exception) -> str:
 
 
 def _worked(
-    part: Part, variable: str, numbers: Numbers, setup: str, earlier: Mapping[str, Worked]
-) -> Worked:
-    known = {**numbers, **{name: each.expected for name, each in earlier.items()}}
-    worked = part.answer.work(variable, known, setup)
-    solve = part.answer.formula()
+    part: Part, label: str, variable: str, numbers: Numbers, setup: str, done: dict[str, Problem]
+) -> Problem:
+    known = {**numbers, **{name: each.expected for name, each in done.items()}}
+    worked, solve = part.answer.work(variable, known, setup), part.answer.formula()
+    prompt, points = fill(part.prompt, numbers), part.points or worked.points
     return replace(
-        worked,
-        prompt=fill(part.prompt, numbers),
-        hint=fill_line(part.hint, numbers),
-        points=part.points or worked.points,
-        follows=following(solve, numbers, earlier) if solve else None,
+        worked.asking(title=label, prompt=prompt, points=points, setup=setup),
+        hints=(fill_line(part.hint, numbers),),
+        follows=following(solve, numbers, done) if solve else None,
     )
 
 
-def parts_code(variable: str, parts: Mapping[str, tuple[str, str]]) -> str:
+def parts_code(variable: str, parts: Sequence[Question], code: Sequence[str]) -> str:
     """The whole answer as one piece of code: each part's, then the line that gathers them."""
-    blocks = [f"# ({label})\n{code}" for label, (_, code) in parts.items()]
-    gathering = table_code(variable, {label: name for label, (name, _) in parts.items()})
+    blocks = [f"# ({part.title})\n{each}" for part, each in zip(parts, code, strict=True)]
+    gathering = table_code(variable, {part.title: part.variable for part in parts})
     gap = "\n\n\n" if any("\ndef " in block for block in blocks) else "\n\n"
     return gap.join([*blocks, f"{GATHERING}\n{gathering}"])
 

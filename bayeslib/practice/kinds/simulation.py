@@ -17,11 +17,10 @@ from bayeslib.core.wording import figure
 from bayeslib.practice.answers.calls import captured_calls, defined, outcomes, read_calls
 from bayeslib.practice.answers.compare import gap, nearest_slip
 from bayeslib.practice.answers.plain import shown
-from bayeslib.practice.answers.typed_numbers import UnreadableError
-from bayeslib.practice.answers.verdict import Verdict
+from bayeslib.practice.answers.verdict import UnreadableError, Verdict
 from bayeslib.practice.kinds.function import Function
-from bayeslib.practice.kinds.kind import Kind, Reading, Worked, mistake
-from bayeslib.practice.kinds.number import GUESS, Number, numeric_slips, read_number
+from bayeslib.practice.kinds.kind import Kind, Reading, mistake
+from bayeslib.practice.kinds.number import GUESS, numeric_slips, read_number
 from bayeslib.practice.problem import Problem, Question
 from bayeslib.practice.slips import Slip
 from bayeslib.practice.source import source_of, stub_of
@@ -61,9 +60,8 @@ class Simulation(Kind):
     capture = staticmethod(captured_calls)
     code_for = staticmethod(Function.code_for)
     typed_for = staticmethod(Function.typed_for)
-    is_given_away = staticmethod(Number.is_given_away)
 
-    def work(self, variable: str, numbers: Numbers, setup: str) -> Worked:
+    def work(self, variable: str, numbers: Numbers, setup: str) -> Problem:
         solution = source_of(self.solution, setup)
         settings = [numbers, *numbers.get(SETTINGS, ())]
         exact, kept = _at_each(self.exact, settings), _at_each(self.kept, settings)
@@ -79,20 +77,22 @@ class Simulation(Kind):
         runs = [*zip(many, passed, strict=True), *[(few, passed[0])] * SHORT_RUNS]
         slips = numeric_slips(self.slips, numbers)
         alone = _standard_error(exact[0], 4 * self.trials * kept[0])
-        return Worked(
-            kind=self.name,
-            variable=self.solution.__name__,
-            starter=stub_of(self.solution, setup),
+        return Problem(
+            question=Question(
+                kind=self.name,
+                variable=self.solution.__name__,
+                starter=stub_of(self.solution, setup),
+                scale="probability",
+                calls=tuple(
+                    f"{trials}, np.random.default_rng({seed}){arguments}"
+                    for seed, (trials, arguments) in enumerate(runs, 1)
+                ),
+                short_runs=SHORT_RUNS,
+            ),
             solution=solution,
             expected=exact[0],
             slips=slips,
-            scale="probability",
-            calls=tuple(
-                f"{trials}, np.random.default_rng({seed}){arguments}"
-                for seed, (trials, arguments) in enumerate(runs, 1)
-            ),
             tolerance=STANDARD_ERRORS_ALLOWED * alone / exact[0],
-            short_runs=SHORT_RUNS,
             runs={
                 "exact": exact,
                 "counted": [trials * share for trials, share in zip(many, kept, strict=True)],
@@ -262,7 +262,7 @@ def _diagnosis(
     if slip and worst_miss(runs["slips"][slip.name]) <= STANDARD_ERRORS_ALLOWED:
         return mistake(slip, f"{returned}.")
     if missed == 0:
-        return Verdict("wrong", f"{returned}, too far off to be chance.", advice=problem.hints[0])
+        return Verdict("wrong", f"{returned}, too far off to be chance.", advice=problem.nudge)
     return Verdict(
         "wrong",
         f"It comes close on the story's own numbers. But {returned}, and should be near "
@@ -278,4 +278,4 @@ def _by_the_mean(problem: Problem, estimates: list[float]) -> Verdict:
         return Verdict("correct", f"{runs}, and the exact value is {figure(problem.expected)}.")
     if slip := nearest_slip(problem, mean):
         return mistake(slip, f"{runs}.")
-    return Verdict("wrong", f"{runs}, too far off to be chance.", advice=problem.hints[0])
+    return Verdict("wrong", f"{runs}, too far off to be chance.", advice=problem.nudge)

@@ -16,19 +16,17 @@ from bayeslib.practice.answers.compare import (
     passes,
 )
 from bayeslib.practice.answers.plain import label_key, label_text, plain, shown
-from bayeslib.practice.answers.typed_numbers import UnreadableError
-from bayeslib.practice.answers.verdict import Verdict
+from bayeslib.practice.answers.verdict import UnreadableError, Verdict
 from bayeslib.practice.kinds import number
 from bayeslib.practice.kinds.kind import (
     Kind,
     Reading,
-    Worked,
     blank,
     hidden_slips,
     is_blank,
     mistake,
 )
-from bayeslib.practice.problem import TOLERANCE, Problem, Question, Scale
+from bayeslib.practice.problem import Problem, Question, Scale
 from bayeslib.practice.slips import Slip, known_slips
 from bayeslib.practice.template import Numbers, apply
 
@@ -47,18 +45,20 @@ class Table(Kind):
     how_to_answer = "Give a number for each row."
     numeric = can_vary = True
 
-    def work(self, variable: str, numbers: Numbers, setup: str) -> Worked:
+    def work(self, variable: str, numbers: Numbers, setup: str) -> Problem:
         expected = _rows(apply(self.solve, numbers))
         numbers = {"answer": expected, **numbers}
-        return Worked(
-            kind=self.name,
-            variable=variable,
-            starter=table_code(variable, dict.fromkeys(expected, "...")),
+        return Problem(
+            question=Question(
+                kind=self.name,
+                variable=variable,
+                starter=table_code(variable, dict.fromkeys(expected, "...")),
+                scale=self.scale,
+                labels=tuple(expected),
+            ),
             solution=table_code(variable, {k: f"{v:.7g}" for k, v in expected.items()}),
             expected=expected,
             slips=known_slips(self.slips, lambda gives: _rows(apply(gives, numbers)), numbers),
-            scale=self.scale,
-            labels=tuple(expected),
         )
 
     def formula(self) -> Callable[..., Any]:
@@ -142,11 +142,6 @@ class Table(Kind):
     def advice(problem: Problem) -> Iterable[str]:
         return hidden_slips(problem, lambda rows: plain(problem.expected | rows), "Choose numbers")
 
-    @staticmethod
-    def is_given_away(problem: Problem, text: str, new_numbers: set[float]) -> bool:
-        rows = problem.expected.values()
-        return any(gap(each, row) <= TOLERANCE for each in new_numbers for row in rows)
-
 
 def table_code(variable: str, rows: Mapping[str, str]) -> str:
     """An assignment of a dictionary, one row to a line, from the code for each value."""
@@ -217,7 +212,7 @@ def _verdict(problem: Problem, table: dict[str, float]) -> Verdict:
     if all(is_inexact_count(table[label], expected[label], problem) for label in wrong):
         return Verdict("wrong", f"{found} {number.COUNT_EXACTLY}")
     # The first hint is about how to start, so it is of no use once some rows are right.
-    return Verdict("wrong", found, advice="" if right else problem.hints[0])
+    return Verdict("wrong", found, advice="" if right else problem.nudge)
 
 
 def _closeness(table: dict[str, float], slip: dict[str, float]) -> tuple[int, float]:

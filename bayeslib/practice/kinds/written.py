@@ -12,9 +12,8 @@ from typing import Any
 from bayeslib.core.wording import counted
 from bayeslib.practice.answers.boxes import assigned_value
 from bayeslib.practice.answers.plain import plain
-from bayeslib.practice.answers.typed_numbers import UnreadableError
-from bayeslib.practice.answers.verdict import Verdict
-from bayeslib.practice.kinds.kind import Kind, Reading, Worked, is_blank
+from bayeslib.practice.answers.verdict import UnreadableError, Verdict
+from bayeslib.practice.kinds.kind import Kind, Reading, is_blank
 from bayeslib.practice.problem import Problem, Question, in_points
 from bayeslib.practice.template import Numbers, fill, fill_line
 
@@ -33,7 +32,7 @@ class Written(Kind):
     how_to_answer = "Write your answer in a few sentences."
     entry = "text"
 
-    def work(self, variable: str, numbers: Numbers, setup: str) -> Worked:
+    def work(self, variable: str, numbers: Numbers, setup: str) -> Problem:
         if not (isinstance(self.model, str) and self.model.strip()):
             raise ValueError("A Written answer needs a model answer, as text.")
         if not (
@@ -45,15 +44,16 @@ class Written(Kind):
                 'A rubric gives points above 0 to each thing that it looks for: {"Says why": 2}.'
             )
         model = fill(self.model, numbers)
-        return Worked(
-            kind=self.name,
-            variable=variable,
-            starter=f"# Write between the quotes, on as many lines as you like.\n"
-            f"{prose_code(variable, '...')}",
+        return Problem(
+            question=Question(
+                kind=self.name,
+                variable=variable,
+                starter=f"# Write between the quotes, on as many lines as you like.\n"
+                f"{prose_code(variable, '...')}",
+                points=sum(self.rubric.values()),
+            ),
             solution=prose_code(variable, model),
             expected=_unwrapped(model),
-            slips=[],
-            points=sum(self.rubric.values()),
             rubric={fill_line(text, numbers): p for text, p in self.rubric.items()},
         )
 
