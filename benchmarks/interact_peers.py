@@ -14,13 +14,15 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from bayeslib import DiagnosticTest, Distribution, GaussianMixture, simulate
-from bayeslib.views.explorers import EXPLORERS, coin, monty_hall, retests
-from bayeslib.views.explorers.ab_test import lift_curve
-from bayeslib.views.explorers.authors import AUTHORS, corpus
 from bayeslib.views.explorers.model import Button, Slider, State
-from bayeslib.views.explorers.partition import QUALITIES
-from bayeslib.views.explorers.rates import mean_rate, rate_curve
-from bayeslib.views.explorers.simpson import SUCCESS
+from chapters.explorers._authors import AUTHORS, corpus
+from chapters.explorers._rates import mean_rate, rate_curve
+from tests.views.samples import EXPLORERS, source_of
+
+coin, monty_hall, retests = map(source_of, ("coin", "monty-hall", "test-run"))
+lift_curve = source_of("ab-test").lift_curve
+QUALITIES = source_of("partition").QUALITIES
+SUCCESS = source_of("simpson").SUCCESS
 
 
 def _square(ax: Axes, shares: ArrayLike, rates: ArrayLike) -> None:

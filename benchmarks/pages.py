@@ -13,12 +13,12 @@ from playwright.sync_api import Browser, Locator, Page
 
 from bayeslib.book.vendor import vendor
 from bayeslib.practice.course import chapters
-from bayeslib.views.explorers import EXPLORERS
 from benchmarks.timing import duration, print_table, verdict
 from tests.book.hosting import REPOSITORY, SlowLink, hosted, jupyter_book
 from tests.book.reading import VAMPIRES, card_of, enter, first_of_kind, python_ready, right_answer
 from tests.chromium import chromium
 from tests.views.lab import jupyterlab
+from tests.views.samples import EXPLORERS
 
 ROUNDS = 3
 USES = 42

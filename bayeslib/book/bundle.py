@@ -31,7 +31,7 @@ def bundle_name() -> str:
 
 
 def course_digest() -> str:
-    """A name that changes with the list of chapters and with their exercises."""
+    """A name that changes with the list of chapters, their exercises and the explorers."""
     return digest([], repr(packed(chapters())))
 
 

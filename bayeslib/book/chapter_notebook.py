@@ -42,9 +42,7 @@ def chapter_as_notebook(body: str, code: dict[int, Code], ids: dict[int, str]) -
             Tag(name="p", attrs={"data-code": str(index)})
         )
     title, *rest = blocks(page)
-    everything = [f"{each.setup}\n{each.source}" for each in code.values()]
-    # A reader's edits may use any picture.
-    setup = portable_code("", also_for="\n".join(["import bayeslib.views", *everything]))
+    setup = portable_code("", chapters=[])
     cells = [
         markdown_cell("title", f"{title}\n\n{_INTRODUCTION}"),
         folded(code_cell("set-up", setup.rstrip())),

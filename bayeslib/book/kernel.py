@@ -11,6 +11,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from bayeslib.book.programs import BuildError
+from bayeslib.practice.course import course_folder
 
 KERNEL = "bayeslib-book"
 
@@ -19,7 +20,7 @@ def use_this_python(app: Sphinx, config: Config) -> None:
     """Describe a kernel in the build folder, and send every notebook to it."""
     home = Path(app.doctreedir) / "jupyter"
     # BAYESLIB_BOOK makes explore() give plain HTML. IPYTHONDIR keeps out personal start-up files.
-    environment = {"BAYESLIB_BOOK": "1", "IPYTHONDIR": str(home / "ipython")}
+    environment = {"BAYESLIB_BOOK": str(course_folder()), "IPYTHONDIR": str(home / "ipython")}
     spec = home / "kernels" / KERNEL / "kernel.json"
     spec.parent.mkdir(parents=True, exist_ok=True)
     # Each kernel would warn that its traffic on localhost, the book's public text, is unencrypted.

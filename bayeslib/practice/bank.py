@@ -7,16 +7,13 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import module_from_spec
-from itertools import count
 from pathlib import Path
 from typing import get_args
 
 from bayeslib.core.wording import did_you_mean
-from bayeslib.practice.course import BANK, TOC, chapters, course_folder
+from bayeslib.practice.course import BANK, TOC, chapters, course_folder, new_package
 from bayeslib.practice.exercise import Exercise
 from bayeslib.practice.problem import Level
-
-_package_names = (f"bayeslib_exercises_{number}" for number in count())
 
 
 def chapter(name: str) -> list[Exercise]:
@@ -54,10 +51,8 @@ def declared(folder: Path, *, bytecode: bool = False) -> dict[Path, list[Exercis
     paths = sorted(Path(folder).glob("[!._]*.py"))
     if not paths:
         raise ValueError(f"{folder} is not a folder with .py files of exercises in it.")
-    package = module_from_spec(ModuleSpec(next(_package_names), None))
-    package.__path__ = [str(Path(folder).resolve())]
-    sys.modules[package.__name__] = package
-    return {path: _run(path, package.__name__, bytecode) for path in paths}
+    package = new_package(Path(folder))
+    return {path: _run(path, package, bytecode) for path in paths}
 
 
 @cache

@@ -2,21 +2,28 @@
 
 import json
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass
 from functools import cache
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 PACKAGE = Path(__file__).resolve().parents[1]
 PACKAGED = PACKAGE / "course"
 BANK = Path("exercises/bank")
+EXPLORERS = Path("chapters/explorers")
 TOC = "_toc.yml"
 # A packed course has no pages to read, and goes where there may be no YAML parser.
 _OUTLINE = "outline.json"
 
 _TITLE = re.compile(r"\A(?:---\n.*?\n---\n)?.*?^# +([^\n]+)", re.MULTILINE | re.DOTALL)
 _EXPLORER = re.compile(r"""^explore\(\s*["'].*?\)$""", re.MULTILINE | re.DOTALL)
+
+_package_names = (f"bayeslib_content_{number}" for number in count())
 
 
 @dataclass(frozen=True)
@@ -72,6 +79,19 @@ def bank_folders() -> set[Path]:
     return {course_folder() / BANK, own_course() / BANK}
 
 
+def explorer_folders(course: Path) -> list[Path]:
+    """Where a course's explorers are looked for: it has the package's too, unless it hides one."""
+    return [course / EXPLORERS, own_course() / EXPLORERS]
+
+
+def new_package(*folders: Path) -> str:
+    """The name of a package of these folders' files, so that they can `from ._shared import`."""
+    package = module_from_spec(ModuleSpec(next(_package_names), None))
+    package.__path__ = [str(folder.resolve()) for folder in folders]
+    sys.modules[package.__name__] = package
+    return package.__name__
+
+
 @cache
 def chapters() -> dict[str, Chapter]:
     """The pages that have a folder in the bank, by their files' names, in the book's order."""
@@ -84,12 +104,21 @@ def chapters() -> dict[str, Chapter]:
 
 
 def packed(names: Iterable[str]) -> dict[str, bytes]:
-    """The least course that can check these chapters' exercises: each file, by its path."""
+    """The least course with the explorers and these chapters' exercises: each file, by its path."""
     course, chosen = course_folder(), [chapters()[name] for name in names]
-    paths = [path for each in chosen for path in (course / BANK / each.folder).rglob("*")]
-    return {_OUTLINE: json.dumps([asdict(each) for each in chosen]).encode()} | {
-        path.relative_to(course).as_posix(): path.read_bytes()
-        for path in sorted(paths)
+    files = {_OUTLINE: json.dumps([asdict(each) for each in chosen]).encode()}
+    for each in chosen:
+        files |= contents(course / BANK / each.folder, BANK / each.folder)
+    for folder in reversed(explorer_folders(course)):
+        files |= contents(folder, EXPLORERS)
+    return files
+
+
+def contents(folder: Path, place: Path) -> dict[str, bytes]:
+    """Each file below a folder, by the path that it would have if the folder were at `place`."""
+    return {
+        (place / path.relative_to(folder)).as_posix(): path.read_bytes()
+        for path in sorted(folder.rglob("*"))
         if path.is_file() and not {"__pycache__", ".ipynb_checkpoints"} & set(path.parts)
     }
 

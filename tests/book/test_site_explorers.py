@@ -7,9 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from bayeslib.practice.course import chapters
-from bayeslib.views.explorers import EXPLORERS, respond
+from bayeslib.views.explorers import respond
 from tests.book.reading import PHONE, SETTLED, VAMPIRES, python_ready, settled
 from tests.views.contrast import PAGES, contrast
+from tests.views.samples import EXPLORERS
 
 pytestmark = pytest.mark.xdist_group("book")
 

@@ -1,5 +1,6 @@
 """A copy of the course, with a chapter dropped and one added. `.ci/own-course` also builds one."""
 
+import json
 import shutil
 
 import pytest
@@ -7,7 +8,10 @@ from typer.testing import CliRunner
 
 from bayeslib.cli import app
 from bayeslib.practice import course
-from bayeslib.practice.course import BANK, TOC, bank_folders, chapters, own_course
+from bayeslib.practice.course import BANK, EXPLORERS, TOC, bank_folders, chapters, own_course
+from bayeslib.views import PictureError
+from bayeslib.views.explorers import find, names
+from tests.bare import code_of, run_bare
 
 CONTENTS = """\
 format: jb-book
@@ -26,6 +30,14 @@ from bayeslib.practice import Exercise, Number
 
 EXERCISES = [Exercise(id="long-odds", title="Long odds", level="core", prompt="Odds of 1 to 7?",
                       answer=Number(lambda: 1 / 8), hints=["Count the cases."], explanation="So.")]
+"""
+OWN_EXPLORER = """\
+from bayeslib.views import bars
+from bayeslib.views.explorers.model import Explorer, Frame
+
+from ._rates import mean_rate
+
+EXPLORER = Explorer({!r}, "Mine", {{}}, [], lambda state: Frame(bars({{}}), ""))
 """
 
 
@@ -73,6 +85,33 @@ def test_a_fault_in_it_is_named_and_nothing_is_written(copy, file, text, cause):
     said = CliRunner().invoke(app, ["exercises", "out"])
     assert (said.exit_code, cause in said.output) == (1, True)
     assert not (copy / "exercises/out").exists()
+
+
+def test_it_has_the_package_s_explorers_and_can_add_or_replace_one(copy, tmp_path_factory):
+    shutil.rmtree(copy / EXPLORERS)
+    (copy / EXPLORERS).mkdir()
+    for name in ("long-odds", "monty-hall"):
+        (copy / EXPLORERS / f"{name.replace('-', '_')}.py").write_text(OWN_EXPLORER.format(name))
+    shown, titles = ("long-odds", "monty-hall", "simpson"), "Mine Mine Who gets the hard cases?"
+    assert " ".join(find(name).title for name in shown) == titles
+
+    CliRunner().invoke(app, ["exercises", "out"])
+    set_up, *_ = code_of(json.loads((copy / "exercises/out/07-odds.ipynb").read_bytes()))
+    show = f"from bayeslib.views.explorers import find; print(*(find(n).title for n in {shown}))"
+    assert run_bare(tmp_path_factory.mktemp("student"), set_up, show) == [titles]
+
+
+def test_with_no_folder_of_explorers_it_has_the_package_s(copy):
+    shutil.rmtree(copy / EXPLORERS)
+    assert find("coin").name in names()
+
+
+def test_an_explorer_in_a_file_of_another_name_is_refused(copy):
+    (copy / EXPLORERS / "odds.py").write_text(OWN_EXPLORER.format("long-odds"))
+    with pytest.raises(PictureError, match=r"add chapters/explorers/long-odds\.py"):
+        find("long-odds")
+    with pytest.raises(PictureError, match=r'odds\.py must set EXPLORER = Explorer\("odds"'):
+        find("odds")
 
 
 def test_another_jupyter_book_is_not_taken_for_a_course(tmp_path):

@@ -46,4 +46,4 @@ def test_a_handout_runs_alone_and_carries_no_way_to_an_answer(tmp_path):
     assert "Ready to hand in" in said[0]
     carried = {part for path in (tmp_path / "temp").rglob("*") for part in path.parts}
     assert "paper.py" in carried
-    assert not carried & {"bank", "course", "grading", "views"}
+    assert not carried & {"bank", "course", "grading", "chapters"}

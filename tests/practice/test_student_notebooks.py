@@ -12,8 +12,8 @@ from typer.testing import CliRunner
 from bayeslib.cli import app
 from bayeslib.practice.bank import chapter
 from bayeslib.practice.course import chapters
-from bayeslib.views.explorers import EXPLORERS
 from tests.practice.handouts import PREAMBLE
+from tests.views.samples import EXPLORERS
 
 COMMITTED = Path(__file__).parents[2] / "exercises"
 

@@ -135,7 +135,7 @@ while fresh:  # The collector does not list a tuple that holds only text, so fol
     fresh = list(fresh.values())
 texts = reached.values()
 found = sum(type(text) is str and text.startswith("# secret") and len(text) > 99 for text in texts)
-share = [found, "bayeslib_exercises_0" in sys.modules]"""
+share = [found, "bayeslib_content_0" in sys.modules]"""
     secret = "# secret" + "." * 100
     jobs = [job(secret, search, name="owner"), job(secret, name="other"), job(search, name="spy")]
     found = {run.name: gist(run)["share"] for run in runner.run(jobs)}

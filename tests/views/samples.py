@@ -3,14 +3,23 @@
 import json
 import random
 from functools import cache
+from importlib import import_module
 from itertools import product
 from xml.etree import ElementTree
 
 from bayeslib import Joint
 from bayeslib.data import berkeley, penguins
 from bayeslib.views import bars, icon_array, mosaic, regions, tree, unit_square
-from bayeslib.views.explorers import EXPLORERS, respond
+from bayeslib.views.explorers import find, names, respond
 from bayeslib.views.explorers.model import Button
+
+EXPLORERS = {name: find(name) for name in names()}
+
+
+def source_of(name):
+    """The module that declares an explorer."""
+    return import_module(f"chapters.explorers.{name}")
+
 
 VAMPIRE = {"vampire": 0.01, "mortal": 0.99}, {"vampire": 0.9, "mortal": 0.08}
 SEPSIS = {"high": 0.3, "medium": 0.5, "low": 0.2}, {"high": 0.05, "medium": 0.12, "low": 0.25}

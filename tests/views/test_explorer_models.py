@@ -7,11 +7,13 @@ import pytest
 
 from bayeslib import Distribution
 from bayeslib.data import federalist
-from bayeslib.views.explorers.ab_test import lift_curve
-from bayeslib.views.explorers.authors import AUTHORS, DISPUTED, corpus
-from bayeslib.views.explorers.rates import mean_rate, rate_curve
-from bayeslib.views.explorers.words import WORDS
+from chapters.explorers._authors import AUTHORS, DISPUTED, corpus
+from chapters.explorers._rates import mean_rate, rate_curve
 from tests.views.grids import learnt
+from tests.views.samples import source_of
+
+lift_curve = source_of("ab-test").lift_curve
+WORDS = source_of("word-by-word").WORDS
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ from itertools import product
 
 import pytest
 
+from bayeslib.practice.course import own_course
 from bayeslib.views import explore
-from bayeslib.views.explorers import EXPLORERS, retests
 from bayeslib.views.explorers.model import LOG_SCALE, Slider
-from tests.views.samples import shapes, use, visited, wander, words
+from tests.views.samples import EXPLORERS, shapes, source_of, use, visited, wander, words
 
 FAULTS = ("nan", "inf", "None", 'width="-', 'height="-')
 each_explorer = pytest.mark.parametrize("explorer", EXPLORERS.values(), ids=list(EXPLORERS))
@@ -175,6 +175,7 @@ def test_the_shares_stay_a_partition_and_keep_their_proportion():
 
 def test_a_correlated_run_has_probabilities_that_sum_to_one():
     explorer = EXPLORERS["test-run"]
+    retests = source_of("test-run")
     second = [retests.likelihoods(explorer.start(results=r), 0.2)[1] for r in ("++", "+-")]
     assert second[0] == pytest.approx({"sick": 0.2 + 0.8 * 0.99, "well": 0.2 + 0.8 * 0.05})
     assert [second[0][truth] + second[1][truth] for truth in second[0]] == pytest.approx([1, 1])
@@ -257,7 +258,7 @@ def test_widgets_follow_the_same_course_as_the_page(explorer):
 def test_the_book_gets_plain_html_and_a_notebook_gets_widgets(shown, monkeypatch):
     monkeypatch.delenv("BAYESLIB_BOOK", raising=False)
     explore("coin")
-    monkeypatch.setenv("BAYESLIB_BOOK", "1")
+    monkeypatch.setenv("BAYESLIB_BOOK", str(own_course()))
     explore("coin", flips="T")
     widget, page = shown
     assert "application/vnd.jupyter.widget-view+json" in widget._repr_mimebundle_()

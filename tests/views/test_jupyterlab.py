@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from bayeslib.views.explorers import EXPLORERS
 from tests.views.lab import PATIENCE, jupyterlab
+from tests.views.samples import EXPLORERS
 
 pytestmark = pytest.mark.xdist_group("jupyterlab")
 
@@ -10,7 +10,8 @@ pytestmark = pytest.mark.xdist_group("jupyterlab")
 SLOW_EXPLORER = """
 import dataclasses, time
 from bayeslib.views import explore
-from bayeslib.views.explorers import vampire
+from bayeslib.views.explorers import find
+vampire = find("vampire-test")
 
 frames = []
 
@@ -20,7 +21,7 @@ def slowly(state):
     frame = vampire.draw(state)
     return dataclasses.replace(frame, reading=f"{frame.reading} Frame {len(frames)}.")
 
-explore(dataclasses.replace(vampire.EXPLORER, draw=slowly))
+explore(dataclasses.replace(vampire, draw=slowly))
 """
 
 

@@ -4,11 +4,10 @@ import pytest
 
 from bayeslib.views import HYPOTHESES, LIKELIHOOD, POSTERIOR, PRIOR, STYLESHEET, curves, plot
 from bayeslib.views.colours import INK_ON_SOLID
-from bayeslib.views.explorers import EXPLORERS
 from bayeslib.views.explorers.page import as_page
 from tests.views.contrast import PAGES, contrast
 from tests.views.grids import charts
-from tests.views.samples import pictures, visited
+from tests.views.samples import EXPLORERS, pictures, visited
 
 FAULTS = """() => [...document.querySelectorAll("svg")].flatMap(svg => {
   const frame = svg.getBoundingClientRect(), faults = [];

@@ -3,8 +3,8 @@
 import pytest
 from matplotlib.figure import Figure
 
-from bayeslib.views.explorers import EXPLORERS
 from benchmarks.interact_peers import PEERS
+from tests.views.samples import EXPLORERS
 
 
 @pytest.mark.parametrize("explorer", EXPLORERS.values(), ids=list(EXPLORERS))

@@ -178,8 +178,8 @@ def test_wrapping_loses_no_letter_and_fits(text, room):
 
 def test_drawing_needs_nothing_that_the_browser_lacks():
     program = (
-        "import sys; from bayeslib.views.explorers import EXPLORERS\n"
-        "for each in EXPLORERS.values(): each.view(each.start())\n"
+        "import sys; from bayeslib.views.explorers import find, names\n"
+        "for each in map(find, names()): each.view(each.start())\n"
         "print(*{'matplotlib', 'ipywidgets', 'IPython'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == ""

@@ -10,6 +10,8 @@ from pprint import pformat
 from types import ModuleType
 from typing import Any
 
+from bayeslib.practice.course import course_folder
+
 MOST_CHARACTERS = 20_000
 MOST_DISPLAYS = 50
 MOST_MARKUP = 2_000_000
@@ -94,7 +96,8 @@ def showing_on(screen: Screen) -> Iterator[None]:
     vars(display).update(display=screen.display)
     with (
         _with_items(sys.modules, {each.__name__: each for each in (ipython, display)}),
-        _with_items(os.environ, {"BAYESLIB_BOOK": "1"}),  # So that explore() gives plain HTML.
+        # So that explore() gives plain HTML.
+        _with_items(os.environ, {"BAYESLIB_BOOK": str(course_folder())}),
         redirect_stdout(_Stream(screen, "text")),
         redirect_stderr(_Stream(screen, "warning")),
         warnings.catch_warnings(),

@@ -69,12 +69,12 @@ def chapter_notebook(
     given = {each: (answers or {}).get(each.id, (each.draws.first, {})) for each in chapter(name)}
     asked = [(each.problem(draw).question, sources) for each, (draw, sources) in given.items()]
     draws = {question.id: question.draw for question, _ in asked if question.draw}
-    typed = "\n".join(code for _, sources in asked for code in sources.values())
+    typed = bool(from_page) and any(sources for _, sources in asked)
     title = f"# {chapters()[name].heading}"
     cells = [
         markdown_cell("title", f"{title}\n\n{_INTRODUCTION}"),
         *([markdown_cell("from-the-page", from_page)] if from_page else []),
-        *_opening(name, draws, portable, typed if from_page else ""),
+        *_opening(name, draws, portable, typed),
     ]
     for number, (question, sources) in enumerate(asked, 1):
         heading = f"## {number}. {question.title}\n\n*{question.level}* · `{question.id}`"
@@ -92,10 +92,10 @@ def _check(whole: Question, label: str, asked: Question) -> str:
     return f'check("{answer_id(whole.id, label)}"{answer}{draw})'
 
 
-def _opening(name: str, draws: Mapping[str, int], portable: bool, typed: str) -> Iterator[Cell]:
-    """The set-up cell, with all that the `typed` code needs, then a cell for each explorer."""
+def _opening(name: str, draws: Mapping[str, int], portable: bool, typed: bool) -> Iterator[Cell]:
+    """The set-up cell, then a cell for each explorer. `typed` answers need `%%alone`."""
     explorers = chapters()[name].explorers
-    names = [*["DRAWS_ASKED"] * bool(draws), *["add_magic"] * bool(typed), *_VERBS]
+    names = [*["DRAWS_ASKED"] * bool(draws), *["add_magic"] * typed, *_VERBS]
     code = f"{IMPORTS}\nfrom bayeslib.practice import {', '.join(names)}"
     code += "\nfrom bayeslib.views import explore" if explorers else ""
     code += "\n\nadd_magic()" if typed else ""
@@ -103,7 +103,7 @@ def _opening(name: str, draws: Mapping[str, int], portable: bool, typed: str) ->
         code += "\n\n# Which set of its numbers each of these exercises has in this notebook."
         code += "".join(f'\nDRAWS_ASKED["{each}"] = {draw}' for each, draw in draws.items())
     if portable:
-        yield folded(code_cell("set-up", portable_code(code, also_for=typed, chapter=name)))
+        yield folded(code_cell("set-up", portable_code(code, chapters=[name])))
     else:
         yield code_cell("set-up", f"{_NEEDS_THE_PACKAGE}\n{code}")
     if explorers:

@@ -77,16 +77,12 @@ class Handout:
         code = f"{IMPORTS}\nfrom bayeslib.practice import Paper, add_magic\n\nadd_magic()\n"
         # The cells say `handout`, since a student may well want `paper` for a name of their own.
         code += f'handout = paper = Paper("{self.stamp}", lambda: student_id, "{self.packed}")'
-        given = [f"{each.setup}\n{each.starter}" for each in questions]
-        needing = "\n".join(
-            [*given, *(code for each in answers.values() for code in each.values())]
-        )
         cells = [
             markdown_cell("title", f"# {self.name}\n\n{_INTRODUCTION}"),
             *_if_any("notes", self.notes.get("", "")),
             *_if_any("from-the-page", remark),
             code_cell("student-id", _ID_CELL.format(json.dumps(student_id, ensure_ascii=False))),
-            folded(code_cell("set-up", portable_code(code, also_for=needing))),
+            folded(code_cell("set-up", portable_code(code))),
         ]
         for number, asked in enumerate(questions, 1):
             cells.extend(self._cells(number, asked, answers.get(asked.id, {})))

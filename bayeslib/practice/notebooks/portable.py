@@ -1,21 +1,23 @@
 """Code that lets a notebook run where bayeslib is not installed, such as in Colab.
 
-The notebook carries the modules that it imports, and unpacks them only if it has to. So it needs
+The notebook carries the library, and unpacks it only if it has to. So it needs
 no address, and under the grader it starts no process and writes no file.
 """
 
 import base64
 import io
-import re
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
 import bayeslib
-from bayeslib.practice.course import PACKAGE, packed
+from bayeslib.practice.course import PACKAGE, contents, packed
 
-_IMPORT = re.compile(r"^ *(?:from|import) (bayeslib[\w.]*)(?: import (\([^)]*|.*))?", re.MULTILINE)
+# What a student's code can use. No solution is in any of these.
+_CARRIED = ("core", "data", "practice", "views")
+_FOR_AUTHORS = ("bayeslib/practice/authoring/", "bayeslib/practice/notebooks/")
 
 _UNPACKING = """\
 # @title Set-up: run this cell and leave it as it is.
@@ -46,38 +48,24 @@ def _provide_bayeslib(wanted, carried):
 """
 
 
-def portable_code(code: str, *, also_for: str = "", chapter: str = "") -> str:
-    """`code`, after code that supplies what it and `also_for` import, and a chapter's exercises."""
-    course = packed([chapter]) if chapter else {}
-    declarations = [content.decode() for name, content in course.items() if name.endswith(".py")]
-    library = _modules("\n".join(["import bayeslib.data", code, also_for, *declarations]))
-    lines = [_UNPACKING, "", f'_provide_bayeslib("{bayeslib.__version__}", "{_text(library)}")']
-    if course:
+def portable_code(code: str, *, chapters: Sequence[str] | None = None) -> str:
+    """`code`, after code that supplies the library.
+
+    Given `chapters`, even none, it supplies a course too: their exercises, and the explorers.
+    """
+    lines = [_UNPACKING, "", f'_provide_bayeslib("{bayeslib.__version__}", "{_library()}")']
+    if chapters is not None:
         lines.append("from bayeslib.practice import use_course")
-        lines.append(f'use_course(lambda: _unpacked("{_text(course)}"))')
+        lines.append(f'use_course(lambda: _unpacked("{_text(packed(chapters))}"))')
     return "\n".join([*lines, "", code])
 
 
-def _modules(code: str) -> dict[str, bytes]:
-    """The package's files that `code` needs, by their paths."""
-    needed: dict[Path, bytes] = {}
-    waiting = list(_imported(code))
-    while waiting:
-        if (path := waiting.pop()) not in needed:
-            needed[path] = path.read_bytes()
-            waiting += _imported(needed[path].decode())
-    for folder in {path.parent for path in needed}:
-        # A package that is only on the way to a module need not import the rest of itself.
-        needed.setdefault(folder / "__init__.py", b"")
-        needed |= {path: path.read_bytes() for path in folder.glob("*.*") if path.suffix != ".py"}
-    return {path.relative_to(PACKAGE.parent).as_posix(): needed[path] for path in needed}
-
-
-def _imported(code: str) -> Iterator[Path]:
-    for module, names in _IMPORT.findall(code):
-        place = PACKAGE.parent.joinpath(*module.split("."))
-        for each in (place, *(place / name for name in re.findall(r"\w+", names))):
-            yield from filter(Path.is_file, (each.with_suffix(".py"), each / "__init__.py"))
+@cache
+def _library() -> str:
+    files = {"bayeslib/__init__.py": (PACKAGE / "__init__.py").read_bytes()}
+    for name in _CARRIED:
+        files |= contents(PACKAGE / name, Path("bayeslib", name))
+    return _text({name: files[name] for name in files if not name.startswith(_FOR_AUTHORS)})
 
 
 def _text(files: Mapping[str, bytes]) -> str:

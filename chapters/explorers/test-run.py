@@ -11,7 +11,8 @@ from bayeslib.views.colours import HYPOTHESES, INK, POSTERIOR, PRIOR
 from bayeslib.views.explorers.model import LOG_SCALE, Button, Explorer, Frame, Slider, State
 from bayeslib.views.lettering import decimal, percent, spread, width_of
 from bayeslib.views.svg import SMALL, WIDTH, Panel, Picture, PictureError
-from bayeslib.views.updates import draw_update
+
+from ._updates import draw_update
 
 MOST_RESULTS = 10
 NAMES = {"+": "positive", "-": "negative"}

@@ -8,10 +8,11 @@ from bayeslib.views.colours import HYPOTHESES
 from bayeslib.views.curve_charts import AXIS_NAME, draw_curves, shade_under
 from bayeslib.views.densities import Curve
 from bayeslib.views.explorers.model import Explorer, Frame, Slider, State, steps
-from bayeslib.views.explorers.rates import rate_curve, rate_spread
 from bayeslib.views.lettering import decimal, percent
 from bayeslib.views.scales import ends
 from bayeslib.views.svg import SMALL, WIDTH, Panel, Picture
+
+from ._rates import rate_curve, rate_spread
 
 A, B = HYPOTHESES[:2]
 # Any of these rates of any of these crowds is a whole number of sales.

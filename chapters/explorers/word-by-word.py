@@ -8,11 +8,12 @@ from bayeslib.views.bar_charts import draw_bars
 from bayeslib.views.cases import unsure
 from bayeslib.views.charts import RIGHT, Chart
 from bayeslib.views.colours import HYPOTHESES, INK, POSTERIOR, PRIOR
-from bayeslib.views.explorers.authors import AUTHORS, DISPUTED, corpus
 from bayeslib.views.explorers.model import Button, Choice, Explorer, Frame, Slider, State
 from bayeslib.views.lettering import decimal, percent, power_of_ten, scientific
 from bayeslib.views.scales import ticks
 from bayeslib.views.svg import SMALL, WIDTH, Panel, Picture
+
+from ._authors import AUTHORS, DISPUTED, corpus
 
 HAMILTON, MADISON = HYPOTHESES[:2]
 WORDS = 34

@@ -3,10 +3,11 @@
 from functools import partial
 
 from bayeslib import Distribution, simulate
-from bayeslib.views.explorers.doors import draw_doors, draw_simulation
 from bayeslib.views.explorers.model import Button, Choice, Explorer, Frame, Slider, State
 from bayeslib.views.lettering import percent
 from bayeslib.views.svg import Panel, Picture, PictureError
+
+from ._doors import draw_doors, draw_simulation
 
 DOORS = (1, 2, 3)
 CAR = Distribution(dict.fromkeys(DOORS, 1 / 3))

@@ -6,7 +6,8 @@ from bayeslib.views.colours import HYPOTHESES
 from bayeslib.views.explorers.model import LOG_SCALE, Choice, Explorer, Frame, Slider, State
 from bayeslib.views.lettering import decimal, percent
 from bayeslib.views.svg import Panel, Picture
-from bayeslib.views.updates import draw_bayes_table, draw_update
+
+from ._updates import draw_bayes_table, draw_update
 
 
 def draw(state: State) -> Frame:

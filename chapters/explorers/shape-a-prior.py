@@ -8,10 +8,11 @@ from bayeslib.views.charts import RIGHT, Chart, draw_legend
 from bayeslib.views.colours import INK, LIKELIHOOD, POSTERIOR, PRIOR
 from bayeslib.views.curve_charts import shade_under
 from bayeslib.views.explorers.model import Button, Explorer, Frame, Slider, State, steps
-from bayeslib.views.explorers.rates import mean_rate, rate_curve
 from bayeslib.views.lettering import decimal, percent
 from bayeslib.views.scales import ends, ticks
 from bayeslib.views.svg import SMALL, Panel, Picture
+
+from ._rates import mean_rate, rate_curve
 
 Counts = tuple[float, float]  # orders that came back, and orders that were kept
 
