@@ -2,12 +2,11 @@
 
 import ast
 from collections.abc import Iterator
-from itertools import groupby
 from typing import Any
 
 from bs4 import Tag
 
-from bayeslib.book.markdown import blocks, parsed
+from bayeslib.book.markdown import cells, parsed
 from bayeslib.book.sources import Code, statements
 from bayeslib.practice.notebooks.cells import Cell, code_cell, folded, markdown_cell, notebook_of
 from bayeslib.practice.notebooks.portable import portable_code
@@ -41,29 +40,21 @@ def chapter_as_notebook(body: str, code: dict[int, Code], ids: dict[int, str]) -
         page.select(f".{PLACE}{index}")[0].replace_with(
             Tag(name="p", attrs={"data-code": str(index)})
         )
-    title, *rest = blocks(page)
+    title, *rest = cells(page)
     setup = portable_code("", chapters=[])
-    cells = [
+    written = [
         markdown_cell("title", f"{title}\n\n{_INTRODUCTION}"),
         folded(code_cell("set-up", setup.rstrip())),
     ]
-    for is_code, run in groupby(rest, key=lambda block: isinstance(block, int)):
-        for block in run if is_code else _passages([str(block) for block in run]):
-            if isinstance(block, int):
-                cells += _code_cells(code[block], ids.get(block, f"explorer-{block}"))
-            else:
-                cells.append(markdown_cell(f"text-{len(cells)}", block))
-    return notebook_of(cells)
+    for cell in rest:
+        if isinstance(cell, int):
+            written += _code_cells(code[cell], ids.get(cell, f"explorer-{cell}"))
+        else:
+            written.append(markdown_cell(f"text-{len(written)}", cell))
+    return notebook_of(written)
 
 
 def _code_cells(code: Code, name: str) -> Iterator[Cell]:
     if code.setup:
         yield code_cell(f"before-{name}", code.setup)
     yield code_cell(name, code.source)
-
-
-def _passages(paragraphs: list[str]) -> Iterator[str]:
-    """Each heading starts a cell, so that Jupyter can fold its section. So does each picture."""
-    starts = [at for at, text in enumerate(paragraphs) if not at or text.startswith(("#", "<img"))]
-    for start, end in zip(starts, [*starts[1:], None], strict=True):
-        yield "\n\n".join(paragraphs[start:end])

@@ -6,26 +6,30 @@ their numbers, and citations their authors.
 
 import base64
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from html import escape, unescape
-from itertools import groupby
-from textwrap import indent
 
 from bs4 import BeautifulSoup, Tag
-from bs4.element import NavigableString, PageElement
+from markdownify import ATX, MarkdownConverter
 
-_BLOCKS = {
-    *("article", "aside", "blockquote", "dd", "details", "div", "dl", "dt", "figcaption", "figure"),
-    *("form", "h1", "h2", "h3", "h4", "h5", "h6", "ol", "p", "pre", "section", "table", "ul"),
-}
 _ONLY_FOR_THE_PAGE = """
     .headerlink, .chapter-download, .actions, .overview, .hints, .solution, .boxes, .backrefs,
     .card-top .badge, [data-explorer], input, textarea, button, script, style, summary img"""
 _SVG = re.compile(r"<svg ([^>]*)>(.*?)</svg>", re.DOTALL)
 _NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
-_TITLES = {"admonition-title", "badge", "card-title", "card-top", "eyebrow"}
-_BOXES = {"admonition", "card"}
-_WRAPPERS = {"strong": "**", "b": "**", "em": "*", "i": "*"}
+_TITLES = ".admonition-title, .badge, .card-title, .eyebrow, dt"
+# The nearest that Markdown has to each of the book's own parts.
+_PLAINER = {
+    ".admonition, .card": "blockquote",
+    ".options": "ul",
+    ".option": "li",
+    "aside, dd, figure, form": "div",
+    "a:not([href^='http'])": "span",  # The book's own address is unknown.
+    ":has([data-code])": "div",  # A code cell cannot be inside anything.
+}
+# A heading starts a cell, so that Jupyter can fold its section. So does a picture.
+_STARTS_A_CELL = ":is(h2, h3, h4, img:not(img + *)):not(:is(a, blockquote, details, li, td) *)"
+_CUT = "\0"
 
 
 def parsed(body: str) -> Tag:
@@ -47,91 +51,56 @@ def _as_image(svg: re.Match[str]) -> str:
     return f'<img alt="{alt}" width="{width}" src="{address}">'
 
 
-def blocks(parent: Tag) -> Iterator[str | int]:
-    """Each paragraph, list or box. An element with `data-code` gives that number."""
-    for is_block, run in groupby(parent.children, key=_is_block):
-        if is_block:
-            yield from (each for tag in run if isinstance(tag, Tag) for each in _block(tag))
-        elif text := _line(run):
-            yield text
+def cells(page: Tag) -> Iterator[str | int]:
+    """The text of each Markdown cell. An element with `data-code` gives that number."""
+    for selector, name in _PLAINER.items():
+        for tag in page.select(selector):
+            tag.name = name
+    for title in page.select(_TITLES):
+        title.name = "strong"
+        title.wrap(Tag(name="p"))
+    for tag in page.select(_STARTS_A_CELL):
+        tag.insert_before(_CUT)
+    for tag in page.select("h1"):
+        tag.insert_after(_CUT)
+    for tag in page.select("[data-code]"):
+        tag.replace_with(f"{_CUT}{tag['data-code']}{_CUT}")
+    converter = _ForJupyter(
+        heading_style=ATX,
+        bullets="-",
+        table_infer_header=True,
+        sub_symbol="<sub>",
+        sup_symbol="<sup>",
+    )
+    for text in filter(None, map(str.strip, converter.convert_soup(page).split(_CUT))):
+        yield int(text) if text.isdecimal() else text
 
 
-def _is_block(node: PageElement) -> bool:
-    return isinstance(node, Tag) and node.name in _BLOCKS
+class _ForJupyter(MarkdownConverter):
+    """Each `convert_` method is given an element, and its contents as Markdown."""
 
+    def escape(self, text: str, parent_tags: set[str]) -> str:
+        signs = r"[*_`$|]" if "table" in parent_tags else r"[*_`$]"
+        return re.sub(signs, r"\\\g<0>", escape(text.replace("\n", " "), quote=False))
 
-def _block(tag: Tag) -> Iterator[str | int]:
-    classes = set(tag.get_attribute_list("class"))
-    if tag.has_attr("data-code"):
-        yield int(str(tag["data-code"]))
-    elif "options" in classes:
-        yield "\n".join(f"- {_line([option])}" for option in tag.select(".option"))
-    elif classes & _TITLES or tag.name == "dt":
-        yield f"**{_line(tag.children)}**"
-    elif re.fullmatch(r"h\d", tag.name):
-        yield f"{'#' * int(tag.name[1])} {_line(tag.children)}"
-    elif "footnote" in classes:
-        yield "---\n\n" + _text(tag).replace("\n\n", " ", 1)
-    elif tag.name == "pre":
-        yield f"```\n{tag.get_text().rstrip()}\n```"
-    elif tag.name == "table":
-        yield from _table(tag)
-    elif tag.select_one("[data-code]"):  # A code cell cannot be inside anything.
-        yield from blocks(tag)
-    elif tag.name in ("ul", "ol"):
-        yield _list(tag)
-    elif tag.name == "details":
-        summary = escape(tag.select("summary")[0].extract().get_text(" ", strip=True))
-        yield f"<details><summary>{summary}</summary>\n\n{_text(tag)}\n\n</details>"
-    elif tag.name == "blockquote" or classes & _BOXES:
-        yield indent(_text(tag), "> ", lambda line: True)
-    else:
-        yield from blocks(tag)
+    def convert_tex_inline(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        # On one line, or Jupyter would typeset the > of a quotation.
+        return f"${' '.join(el.get_text().split())}$"
 
+    def convert_tex_display(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"${self.convert_tex_inline(el, text, parent_tags)}$"
 
-def _text(tag: Tag) -> str:
-    return "\n\n".join(map(str, blocks(tag)))
+    def convert_img(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"{el} " if str(el.get("src")).startswith("data:") else f"*{el.get('alt', '')}*"
 
+    def convert_summary(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"<summary>{escape(el.get_text(' ', strip=True))}</summary>\n\n"
 
-def _list(tag: Tag) -> str:
-    items = []
-    for number, item in enumerate(tag.find_all("li", recursive=False), 1):
-        marker = f"{number}. " if tag.name == "ol" else "- "
-        items.append(marker + indent(_text(item), " " * len(marker)).lstrip())
-    return "\n".join(items)
+    def convert_details(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"\n\n<details>{text.strip()}\n\n</details>\n\n" if el.text.strip() else ""
 
-
-def _table(tag: Tag) -> Iterator[str]:
-    yield from (f"*{_line(caption.children)}*" for caption in tag.select("caption"))
-    header, *rows = (row.select("th, td") for row in tag.select("tr"))
-    rule = ["--:" if "text-right" in cell.get_attribute_list("class") else ":--" for cell in header]
-    texts = [[_line(cell.children).replace("|", r"\|") for cell in row] for row in (header, *rows)]
-    yield "\n".join(f"| {' | '.join(row)} |" for row in (texts[0], rule, *texts[1:]))
-
-
-def _line(nodes: Iterable[PageElement]) -> str:
-    # Formulas too go on one line, or Jupyter would typeset the > of a quotation.
-    return re.sub(r"[ \t\n]+", " ", "".join(map(_inline, nodes))).strip()
-
-
-def _inline(node: PageElement) -> str:
-    if not isinstance(node, Tag):
-        plain = str(node) if type(node) is NavigableString else ""  # Not a comment.
-        return re.sub(r"[*_`$]", r"\\\g<0>", escape(plain, quote=False))
-    inside, address = "".join(map(_inline, node.children)), str(node.get("href", node.get("src")))
-    match node.name:
-        case "tex-inline":
-            return f"${node.get_text().strip()}$"
-        case "tex-display":
-            return f"$${node.get_text().strip()}$$"
-        case "code":
-            return f"`{node.get_text()}`"
-        case "a" if address.startswith(("https:", "http:")):  # The book's own address is unknown.
-            return f"[{inside}]({address})"
-        case "img":
-            return f"{node} " if address.startswith("data:") else f"*{node.get('alt', '')}*"
-        case "sub" | "sup":
-            return f"<{node.name}>{inside}</{node.name}>"
-        case name if name in _WRAPPERS and inside.strip():
-            return inside.replace(inside.strip(), inside.strip().join([_WRAPPERS[name]] * 2), 1)
-    return inside
+    def convert_table(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        for heading in el.select("tr")[0].select("th, td"):
+            is_number = "text-right" in heading.get_attribute_list("class")
+            text = text.replace("| --- ", "| --: " if is_number else "| :-- ", 1)
+        return f"\n\n{text.strip()}\n\n"

@@ -10,7 +10,7 @@ import pytest
 
 from bayeslib.book.browser.cells import run
 from bayeslib.book.browser.outputs import CUT, MOST_CHARACTERS, MOST_DISPLAYS
-from bayeslib.book.markdown import blocks, parsed
+from bayeslib.book.markdown import cells, parsed
 from bayeslib.book.sources import for_readers
 
 
@@ -180,17 +180,21 @@ def test_an_edit_s_id_follows_its_cell_and_never_passes_to_another():
     assert len({a, *ids("a", "a"), *ids("a", "a", "a")}) == 6
 
 
+DETAILS = "<details><summary>Why?</summary>\n\na - b\n\n</details>"
+
+
 @pytest.mark.parametrize(
     ("html", "markdown"),
     [
         ('<h2>Odds<a class="headerlink" href="#">#</a></h2>', "## Odds"),
         ("<p>2 * 3 &lt; <em>$7 </em><code>a_b</code></p>", r"2 \* 3 &lt; *\$7* `a_b`"),
         ('<p><a href="b.html">b</a> <a href="https://x.org">x</a></p>', "b [x](https://x.org)"),
+        ("<details><summary>Why?</summary><p>a\n- b</p></details>", DETAILS),
         ("<ol><li><p>a</p><ul><li>b</li></ul></li><li>c</li></ol>", "1. a\n\n   - b\n2. c"),
         (
             '<div class="admonition"><p class="admonition-title">Theorem 1</p>'
             "<div><tex-display>a &amp;\n&lt; b_1</tex-display></div></div>",
-            "> **Theorem 1**\n> \n> $$a & < b_1$$",
+            "> **Theorem 1**\n>\n> $$a & < b_1$$",
         ),
         (
             '<table><tr><td></td><th class="text-right">n</th></tr><tr><td>a|b</td><td>1</td></tr>'
@@ -200,4 +204,4 @@ def test_an_edit_s_id_follows_its_cell_and_never_passes_to_another():
     ],
 )
 def test_a_page_s_html_becomes_markdown(html, markdown):
-    assert list(blocks(parsed(html))) == [markdown]
+    assert list(cells(parsed(html))) == [markdown]
