@@ -64,10 +64,18 @@ def test_a_notebook_with_no_answers_at_all_is_not_a_silent_zero(homework):
     assert "renamed" in graded(submission, Run("ann")).review[0]
 
 
-def test_a_root_brackets_all_that_it_covers():
-    formula = mathml(r"\sqrt{\frac{a}{b}} + \sqrt[3]{c}", True)
-    assert re.sub("<.*?>", "", formula) == "√(ab)+3√(c)"
-    assert not re.search("msqrt|mroot", formula)
+@pytest.mark.parametrize("name", ["cases", "pmatrix", "bmatrix", "vmatrix"])
+def test_a_bracket_is_as_tall_as_its_rows_in_the_page_s_own_font(browser, name):
+    rows = rf"\begin{{{name}}} a & 1 \\ b & 2 \\ c & 3 \end{{{name}}}"
+    with browser.new_page() as page:
+        page.set_content(page_with_prompt(f"$${rows}$$"))
+        assert page.evaluate("async () => (await document.fonts.load('1em Formulas')).length") == 1
+        bracket, table = (page.locator(tag).first.bounding_box() for tag in ("mo", "mtable"))
+    assert bracket["height"] == pytest.approx(table["height"], rel=0.2)
+
+
+def test_a_page_with_no_formula_carries_no_font():
+    assert "@font-face" not in page_with_prompt("Words alone.")
 
 
 def test_aligned_lines_are_a_table_and_text_stays_text():

@@ -41,7 +41,7 @@ def test_it_gives_no_markup_link_or_style(text):
     harmless = r"class|display|mathvariant|stretchy|data-latex=[\w%.-]*$"
     assert not [each for each in given if not re.match(harmless, each)]
     classes = {name for tag in page() for name in tag.get_attribute_list("class")}
-    assert classes <= {"math", "inline", "block", "letter"}
+    assert classes <= {"math", "inline", "block"}
 
 
 def test_a_picture_from_elsewhere_is_only_a_link():

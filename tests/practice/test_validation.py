@@ -82,7 +82,6 @@ FAULTS = {
     "times": ({"hints": r'["?", "$2 \times 3$"]'}, r"\\times as an escape"),
     "neq": ({"prompt": r'"$<<p>> \neq 1$"'}, r"\\neq as an escape"),
     "bar in an option": (fixed(r'Choice({"$\bar x$": RIGHT, "b": "No?"})'), r"\\bar as an"),
-    "environment": ({"explanation": r'r"$$\begin{aligned}1\end{aligned}$$"'}, "of its own"),
     "prices": ({"prompt": '"<<p>> cost $2 or $15."'}, r"as maths. Write \\\$"),
     "untold number": ({"prompt": '"Halve {p}."'}, "changes with p, but the question does not"),
     "tuple for a list": ({"numbers": '{"p": (0.2, 0.6)}'}, "only a list is drawn from"),
@@ -218,3 +217,8 @@ def test_a_share_with_a_typed_per_cent_sign_is_queried(tmp_path):
     (finding,) = found_in(folder_with(tmp_path, prompt='"Halve <<p>>%."'))
     assert not finding.is_fault
     assert "prints 0.2%. If p is a share, write <<p:%>>" in finding.message
+
+
+def test_a_formula_may_have_several_lines(tmp_path):
+    cases = r'r"$$\begin{cases} a & b \\ c & d \end{cases}$$"'
+    assert not list(found_in(folder_with(tmp_path, explanation=cases)))

@@ -1,26 +1,30 @@
-"""LaTeX as MathML that reads rightly with no script and no maths font.
+"""LaTeX as MathML, and the font that a page carries so that it needs none installed.
 
-Without such a font a browser cannot stretch a root sign or a bracket, and may lack its italic
-letters and its bar. So a root brackets what it covers, and page.css enlarges brackets, draws the
-brace of `cases` and slants letters.
+Without a maths font a browser cannot stretch a bracket, a brace or a root sign.
 
 Anyone may have written the LaTeX. What cannot be typeset whole is shown as it was typed.
 """
 
+import base64
+import io
 import re
 from collections import Counter
-from functools import lru_cache
+from functools import cache, lru_cache
 from html import escape, unescape
+from importlib.metadata import distribution
 from unicodedata import normalize
 from urllib.parse import quote
 from xml.etree.ElementTree import Element, tostring
 
+from fontTools import subset, ttLib  # type: ignore[import-untyped]
 from latex2mathml.converter import convert_to_element
 
 # latex2mathml reads 1,288 as a list of two numbers, which a browser would space apart.
 _SPLIT_THOUSANDS = re.compile(r"</mn>(?:<mrow>)?<mo>,</mo>(?:</mrow>)?<mn>(?=\d{3}\D)")
 # It garbles most of the environments that set lines one above another, but knows this one.
 _LINES = re.compile(r"(\\(?:begin|end))\{(?:(?:align|gather)(?:ed)?|eqnarray|multline|split)\*?\}")
+# Its matrices' brackets would grow with the tallest thing on the line, and its bars not at all.
+_BRACKETS = {"p": ("(", ")"), "b": ("[", "]"), "B": (r"\{", r"\}"), "v": ("|", "|")}
 _UNSEEN = re.compile(r"\\label\{[^{}]*\}|(?<=\\\\)\[[\d.]+[a-z]{2}\]")
 _COMMAND = re.compile(
     r"\\(?:begin|end|color|textcolor|hspace)\{[^{}]*\}(?:\{[lcr|]+\})?|\\[a-zA-Z]+|\\\\"
@@ -30,19 +34,35 @@ _MACRO = re.compile(r"\\(?:def|newcommand|newenvironment)(?![a-zA-Z])")
 # These give no link, style or colour and, with such values, cannot cover the rest of the page.
 _ATTRIBUTE = re.compile(
     r"(?:accent|columnalign|display|displaystyle|fence|form|mathvariant|movablelimits|notation"
-    r"|stretchy)=[a-z -]+|(?:linethickness|minsize|scriptlevel|width)=[0-2](?:\.\d+)?(?:em)?"
+    r"|stretchy)=[a-z -]+|"
+    r"(?:linethickness|maxsize|minsize|scriptlevel|width)=[0-2](?:\.\d+)?(?:em)?"
 )
+_FONT = "ziamath/fonts/STIXTwoMath-Regular.ttf"
+# The whole font is 1.5 MB. Any other sign comes from the reader's own fonts.
+_CHARACTERS = [
+    *range(0x20, 0x7F),  # ASCII
+    *range(0x391, 0x3AA),  # upright Greek capitals
+    *range(0x1D434, 0x1D468),  # italic Latin
+    *range(0x1D6FC, 0x1D71C),  # italic Greek
+    *map(ord, "ℎ−±×÷·⋅…⋯⋮⋱′∞≈≠≤≥∼∝∈∩∪⊂⊆∅¬∧∨→⇒⇔∣‖⟨⟩⌊⌋⌈⌉√∑∏∫‾⏞⏟"),  # noqa: RUF001
+]
 
 
 @lru_cache(maxsize=1024)
 def mathml(latex: str, display: bool) -> str:
     try:
-        formula = _converted(_LINES.sub(r"\1{align*}", _UNSEEN.sub("", latex)), display)
-        _do_without_a_font(formula)
+        formula = _converted(_reworded(latex), display)
         formula.set("data-latex", quote(latex))  # for a page that goes out as a notebook
         return _SPLIT_THOUSANDS.sub(",", tostring(formula, "unicode", method="html"))
     except Exception:  # latex2mathml's errors have no base class, and a page must still be made
         return f"<code>{escape(latex)}</code>"
+
+
+def _reworded(latex: str) -> str:
+    for kind, (left, right) in _BRACKETS.items():
+        latex = latex.replace(rf"\begin{{{kind}matrix}}", rf"\left{left}\begin{{matrix}}")
+        latex = latex.replace(rf"\end{{{kind}matrix}}", rf"\end{{matrix}}\right{right}")
+    return _LINES.sub(r"\1{align*}", _UNSEEN.sub("", latex))
 
 
 def _converted(latex: str, display: bool) -> Element:
@@ -51,7 +71,7 @@ def _converted(latex: str, display: bool) -> Element:
     formula = convert_to_element(latex, display="block" if display else "inline")
     for element in formula.iter():
         text = re.sub(r"\\([%$&_#])", r"\1", unescape(element.text or ""))
-        element.text = text.replace("\N{DIVIDES}", "|")
+        element.text = re.sub("[¯―]", "‾", text)  # The one bar that stretches over its letters.
         element.attrib = {k: v for k, v in element.items() if _ATTRIBUTE.fullmatch(f"{k}={v}")}
     if _letters(_COMMAND.sub("", latex)) - _letters("".join(formula.itertext())):
         raise ValueError("Some of it would be lost.")
@@ -62,35 +82,15 @@ def _letters(text: str) -> Counter[str]:
     return Counter(filter(str.isalnum, normalize("NFKD", text)))
 
 
-def _do_without_a_font(formula: Element) -> None:
-    for element in list(formula.iter()):
-        text = element.text or ""
-        if element.tag in ("msqrt", "mroot"):
-            _bracket_root(element)
-        elif element.tag == "mi" and len(text) == 1 and "mathvariant" not in element.attrib:
-            element.attrib |= {"mathvariant": "normal", "class": "letter"}
-        elif text == "|" and "fence" not in element.attrib:
-            element.attrib |= {"stretchy": "false", "lspace": ".2em", "rspace": ".2em"}
-        elif [child.text or child.tag for child in element] == ["{", "mtable"]:
-            element[:] = element[1:]
-            element.set("class", "cases")
-        elif element.find(".//mfrac") is not None:
-            for sign in element.iterfind("mo"):
-                if {"fence", "minsize"} & sign.attrib.keys():
-                    sign.attrib = {"stretchy": "false", "class": "tall"}
-
-
-def _bracket_root(root: Element) -> None:
-    def sign(text: str) -> Element:
-        element = Element("mo", stretchy="false", lspace="0", rspace="0")
-        element.text = text
-        if root.find(".//mfrac") is not None:
-            element.set("class", "tall")
-        return element
-
-    covered, index = list(root), []
-    if root.tag == "mroot":
-        index = [Element("msup")]
-        index[0].extend([Element("mrow"), covered.pop()])
-    root[:] = [*index, sign("√"), sign("("), *covered, sign(")")]
-    root.tag = "mrow"
+@cache
+def font_style() -> str:
+    """A style element that holds the font."""
+    font = ttLib.TTFont(str(distribution("ziamath").locate_file(_FONT)), recalcTimestamp=False)
+    # The names that are kept include the font's copyright and licence.
+    cutter = subset.Subsetter(subset.Options(hinting=False, layout_features=[], name_IDs=["*"]))
+    cutter.populate(unicodes=_CHARACTERS)
+    cutter.subset(font)
+    font.flavor = "woff"
+    font.save(file := io.BytesIO())
+    address = f"data:font/woff;base64,{base64.b64encode(file.getvalue()).decode()}"
+    return f"<style>@font-face {{ font-family: Formulas; src: url({address}); }}</style>\n"

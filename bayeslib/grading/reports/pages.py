@@ -1,4 +1,4 @@
-"""Self-contained HTML: the templates, and Markdown whose maths needs no script or font."""
+"""Self-contained HTML: the templates, and Markdown whose maths needs nothing installed."""
 
 from functools import lru_cache
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from bayeslib.grading.reports.maths import mathml
+from bayeslib.grading.reports.maths import font_style, mathml
 from bayeslib.grading.sheets import points_text
 from bayeslib.practice.answers.verdict import LOOKS
 from bayeslib.practice.kinds import kind_of
@@ -29,7 +29,8 @@ OUTCOMES = {
 
 def render(template: str, **values: Any) -> str:
     """A page. Every value is escaped."""
-    return TEMPLATES.get_template(template).render(values)
+    page = TEMPLATES.get_template(template).render(values)
+    return page.replace("</head>", f"{font_style()}</head>", 1) if "<math" in page else page
 
 
 def _html(markdown: str) -> Markup:

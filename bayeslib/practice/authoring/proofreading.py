@@ -73,8 +73,6 @@ def broken_text(problem: Problem) -> Iterator[str]:
     for maths in MATHS.finditer(text):
         if re.fullmatch(r"\$\d.*\$\d", text[maths.start() : maths.end() + 1]):
             yield rf"{maths[0]!r} would be shown as maths. Write \$ for a price."
-        if r"\begin" in maths[0]:
-            yield f"Not every page can show {maths[0]}. Write each line as a formula of its own."
 
 
 def unhelpful_text(problem: Problem) -> Iterator[str]:

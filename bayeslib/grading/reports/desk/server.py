@@ -26,7 +26,7 @@ MOST_BYTES = 10**6
 
 _POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'nonce-{}'; img-src data:; "
-    "form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
+    "font-src data:; form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
 )
 _HEADERS = {
     "Cache-Control": "no-store",
