@@ -24,6 +24,7 @@ _PLAINER = {
     ".options": "ul",
     ".option": "li",
     "aside, dd, figure, form": "div",
+    ".footnote > p": "span",  # So that it follows its number.
     "a:not([href^='http'])": "span",  # The book's own address is unknown.
     ":has([data-code])": "div",  # A code cell cannot be inside anything.
 }
