@@ -3,8 +3,10 @@
 A handout's questions come this way too, and anyone may have written those.
 """
 
+from base64 import b64encode
 from html import escape
 
+from bayeslib.practice.files import data_among
 from bayeslib.practice.kinds import kind_of
 from bayeslib.practice.problem import Problem, Question
 from bayeslib.safe_markdown import SafeMarkdown
@@ -30,11 +32,22 @@ def markdown_html(text: str) -> str:
 
 def question_html(question: Question) -> str:
     """The prompt, the set-up and the fields for the answer."""
-    return markdown_html(_prompt(question)) + _code(question.setup) + _answer(question)
+    given = _downloads(question) + _code(question.setup)
+    return markdown_html(_prompt(question)) + given + _answer(question)
 
 
 def _prompt(question: Question) -> str:
-    return "\n\n".join(filter(None, [question.prompt, question.example_sentence]))
+    return question.pictured("\n\n".join(filter(None, [question.prompt, question.remarks])))
+
+
+def _downloads(question: Question) -> str:
+    """Code that is checked can open these by name. The links are for a look at them."""
+    links = (
+        f'<a download="{escape(name)}" href="data:application/octet-stream;base64,'
+        f'{b64encode(data).decode()}">{escape(name)}</a>'
+        for name, data in data_among(question.files).items()
+    )
+    return "".join(f"<p>Your code can open {link}.</p>" for link in links)
 
 
 def problem_parts(problem: Problem) -> dict[str, str]:
@@ -84,9 +97,11 @@ def _part(part: Question) -> str:
 
 def _fields(question: Question, group: str) -> str:
     entry = kind_of(question).entry
-    if entry == "options":
-        options = "".join(_option(group, *each) for each in question.options.items())
-        return f'<div class="options" role="radiogroup" aria-label="Your answer">{options}</div>'
+    if question.options:
+        button, role = ("checkbox", "group") if entry == "ticks" else ("radio", "radiogroup")
+        lettered = ((letter, question.pictured(text)) for letter, text in question.options.items())
+        options = "".join(_option(button, group, *each) for each in lettered)
+        return f'<div class="options" role="{role}" aria-label="Your answer">{options}</div>'
     if entry == "text":
         return '<textarea class="prose" aria-label="Your answer" rows="7"></textarea>'
     if entry == "code":
@@ -96,13 +111,13 @@ def _fields(question: Question, group: str) -> str:
     return f'<div class="boxes">{boxes}</div>'
 
 
-def _option(group: str, letter: str, text: str) -> str:
-    words = _markdown.renderInline(f"**{letter}.** {text}")
-    radio = f'<input type="radio" name="{group}" value="{letter}">'
-    return f'<label class="option">{radio}<span>{words}</span></label>'
+def _option(button: str, group: str, letter: str, text: str) -> str:
+    words = markdown_html(f"**{letter}.** {text}").strip().removeprefix("<p>").removesuffix("</p>")
+    field = f'<input type="{button}" name="{group}" value="{letter}">'
+    return f'<label class="option">{field}<span>{words}</span></label>'
 
 
 def _box(question: Question, row: str) -> str:
-    example = EXAMPLES[question.scale]
+    example = "A formula" if question.letters else EXAMPLES[question.scale]
     box = f'<input type="text" data-row="{escape(row)}" placeholder="{example}" {AS_TYPED}>'
     return f"<label><span>{escape(row or 'Your answer')}</span>{box}</label>"

@@ -78,8 +78,8 @@ class ResultsFolder:
     """
 
     def __init__(self, path: Path) -> None:
-        self.path = path
-        self._ledger = path / PRIVATE / "written.txt"
+        self.path = path.absolute()  # An exercise that has files changes the working folder.
+        self._ledger = self.path / PRIVATE / "written.txt"
         lines = self._ledger.read_text("utf-8").split("\n") if self._ledger.exists() else []
         self._ours = {(line[65:], line[:64]) for line in lines if line}
         self._digests = {digest for _, digest in self._ours}

@@ -5,9 +5,12 @@ from bayeslib.practice.answers.verdict import Verdict
 from bayeslib.practice.course import use_course
 from bayeslib.practice.draws.drawing import between
 from bayeslib.practice.exercise import Exercise
+from bayeslib.practice.files import save_files
 from bayeslib.practice.kinds import (
     RIGHT,
     Choice,
+    Choices,
+    Expression,
     Function,
     Number,
     Part,
@@ -24,7 +27,9 @@ __all__ = [
     "DRAWS_ASKED",
     "RIGHT",
     "Choice",
+    "Choices",
     "Exercise",
+    "Expression",
     "Function",
     "Number",
     "Paper",
@@ -41,6 +46,7 @@ __all__ = [
     "hint",
     "progress",
     "question",
+    "save_files",
     "solution",
     "use_course",
 ]

@@ -6,12 +6,15 @@ import re
 import traceback
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
+from pathlib import Path
 from typing import Any, get_args
 
 from bayeslib.practice.draws.drawing import Draws, too_near
+from bayeslib.practice.files import at_hand, read_files
 from bayeslib.practice.kinds import Kind
+from bayeslib.practice.kinds.choice import ORDER
 from bayeslib.practice.problem import Level, Problem
 from bayeslib.practice.slip_messages import Story
 from bayeslib.practice.slips import STORY
@@ -33,16 +36,17 @@ class Exercise:
     the usual slips its own words. Each of the `settings` changes some numbers, for a simulation
     to be tried on as well. `revised` replaces some lists once students have the exercise.
     One that joins a chapter later has a higher `edition`, so that older notebooks are not marked
-    on it.
+    on it. `files` lie beside the declaration. With no `id`, the title's words make one.
     """
 
-    id: str
     title: str
-    level: Level
     prompt: str
     answer: Kind
-    hints: Sequence[str]
-    explanation: str
+    id: str = ""
+    level: Level = "core"
+    hints: Sequence[str] = ()
+    explanation: str = ""
+    files: Sequence[str] = ()
     numbers: Mapping[str, Any] = field(default_factory=dict)
     where: Callable[..., bool] = field(default=lambda: True)
     setup: str = ""
@@ -53,18 +57,22 @@ class Exercise:
     origin: tuple[str, int] = field(default_factory=_declared_at, repr=False)
 
     def __post_init__(self) -> None:
+        if not self.id:
+            object.__setattr__(self, "id", "-".join(re.findall(r"[^\W_]+", self.title.lower())))
         if not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", self.id) or keyword.iskeyword(self.id):
-            raise ValueError(f"The id {self.id!r} must be lower-case words joined by hyphens.")
+            raise ValueError(
+                f"The id {self.id!r} must be lower-case words joined by hyphens: id='two-dice'."
+            )
         if self.level not in get_args(Level):
             raise ValueError(f"{self.id}: the level must be one of {', '.join(get_args(Level))}.")
-        if isinstance(self.hints, str) or not self.hints:
-            raise ValueError(f"{self.id}: hints must be a list of at least one hint.")
+        if isinstance(self.hints, str):
+            raise ValueError(f"{self.id}: hints must be a list, even of one hint.")
         if not isinstance(self.answer, Kind):
             raise ValueError(
                 f"{self.id}: the answer must be one of the kinds, as in Number(lambda: 0.25)."
             )
         if self.varies and not self.answer.can_vary:
-            raise ValueError(f"{self.id}: numbers can vary only for a Number, a Table or Parts.")
+            raise ValueError(f"{self.id}: numbers cannot vary for this kind of answer.")
 
     @cached_property
     def draws(self) -> Draws:
@@ -76,11 +84,16 @@ class Exercise:
             self.settings,
             self._worked,
             self.problem,
+            lambda: at_hand(self.attached),
         )
 
     @property
     def varies(self) -> bool:
         return self.draws.vary
+
+    @cached_property
+    def attached(self) -> dict[str, bytes]:
+        return read_files(Path(self.origin[0]).parent, self.files)
 
     @property
     def texts_asked(self) -> list[str]:
@@ -93,6 +106,14 @@ class Exercise:
 
     def problem(self, draw: int = 0) -> Problem:
         """The exercise with the numbers of a draw put in."""
+        return self._recent(draw)
+
+    @cached_property
+    def _recent(self) -> Callable[[int], Problem]:
+        """Checking a draw, choosing it and setting it each ask for the same problem."""
+        return lru_cache(typed=True)(self._problem)
+
+    def _problem(self, draw: int) -> Problem:
         problem = self.problem_on(self.drawn(draw), draw)
         for asked in (problem, *problem.parts):
             for slip in asked.slips:
@@ -103,13 +124,13 @@ class Exercise:
                     )
         return problem
 
-    def problem_on(self, numbers: Mapping[str, Any], draw: int) -> Problem:
+    def problem_on(self, numbers: Mapping[str, Any], draw: int, order: int = 0) -> Problem:
         """The exercise with these numbers put in, whether or not a draw would choose them."""
-        worked = self._worked(numbers)
+        worked = self._worked({**numbers, ORDER: order})
         answers = worked.expected if worked.parts else {}
         explanation = fill(self.explanation, {**numbers, **answers, "answer": worked.expected})
         hints = tuple(fill(hint, numbers) for hint in self.hints)
-        shared = {"id": self.id, "level": self.level}
+        shared = {"id": self.id, "level": self.level, "files": self.attached}
         parts = tuple(part.asking(**shared) for part in worked.parts)
         asked = worked.asking(
             title=self.title,
@@ -119,8 +140,9 @@ class Exercise:
             parts=tuple(part.question for part in parts),
             **shared,
         )
-        return replace(asked, hints=hints, explanation=explanation, parts=parts)
+        return replace(asked, hints=hints, explanation=explanation, parts=parts, order=order)
 
     def _worked(self, numbers: Mapping[str, Any]) -> Problem:
         numbers = {**numbers, STORY: self.story}
-        return self.answer.work(self.id.replace("-", "_"), numbers, fill(self.setup, numbers))
+        with at_hand(self.attached):
+            return self.answer.work(self.id.replace("-", "_"), numbers, fill(self.setup, numbers))

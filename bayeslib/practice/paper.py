@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import json
 import re
 import unicodedata
 import zlib
@@ -14,6 +13,7 @@ from typing import Any, TypeVar
 from bayeslib.practice.answers.output import Checked, Note, show
 from bayeslib.practice.answers.running import workspace
 from bayeslib.practice.answers.verdict import Verdict
+from bayeslib.practice.files import from_json, to_json
 from bayeslib.practice.kinds.parts import capture_checked, gathered
 from bayeslib.practice.kinds.receipt import receipt
 from bayeslib.practice.problem import Question
@@ -50,15 +50,15 @@ def pack(variants: Mapping[str, Sequence[Question]]) -> str:
         exercise_id: [replace(question, draw=0).to_data() for question in asked]
         for exercise_id, asked in variants.items()
     }
-    text = json.dumps({"format": FORMAT, "questions": questions})
+    text = to_json({"format": FORMAT, "questions": questions})
     return base64.b64encode(zlib.compress(text.encode())).decode()
 
 
 def unpack(packed: str) -> dict[str, list[dict[str, Any]]]:
     """The data of each exercise's questions."""
     try:
-        data = json.loads(zlib.decompressobj().decompress(base64.b64decode(packed), MOST_UNPACKED))
-    except (ValueError, zlib.error):
+        data = from_json(zlib.decompressobj().decompress(base64.b64decode(packed), MOST_UNPACKED))
+    except (ValueError, LookupError, TypeError, zlib.error):
         raise ValueError(
             "The set-up cell has been changed. Copy it again from the notebook you were given."
         ) from None
@@ -74,6 +74,12 @@ class Paper:
     stamp: str
     student_id: Callable[[], object]
     packed: str
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        """The data files and pictures of all its questions."""
+        firsts = (variants[0].get("files", {}) for variants in self._questions.values())
+        return {name: data for each in firsts for name, data in each.items()}
 
     def question(self, exercise_id: str) -> Note:
         """Show a question with this student's numbers."""

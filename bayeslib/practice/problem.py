@@ -1,9 +1,11 @@
 """An exercise with its numbers drawn, as plain data that survives JSON."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from string import ascii_uppercase
 from typing import Any, Literal, Self
+
+from bayeslib.practice.files import with_pictures
 
 Level = Literal["warm-up", "core", "challenge"]
 Scale = Literal["probability", "count", "number"]
@@ -23,7 +25,7 @@ class Question:
     The last `short_runs` of a simulation's calls have so few trials that a right one may fail.
     Each of `parts` has its label, "a" or "b" and so on, as its title. Without `raised_point`, as in
     a key of format 1, a raised dot is always a sign for times. If it `has_options`, its `labels`
-    are those, and not a table's rows.
+    are those, and not a table's rows. `note` follows the prompt, and `letters` are a formula's.
     """
 
     kind: str
@@ -45,6 +47,9 @@ class Question:
     example: str = ""
     raised_point: bool = True
     has_options: bool = False
+    note: str = ""
+    letters: tuple[str, ...] = ()
+    files: dict[str, bytes] = field(default_factory=dict, hash=False)
 
     @property
     def options(self) -> dict[str, str]:
@@ -57,16 +62,25 @@ class Question:
         return {part.title: part for part in self.parts} or {"": self}
 
     @property
-    def markdown(self) -> str:
-        """The prompt, followed by a choice's options, a function's example or the parts."""
+    def words(self) -> str:
+        """The prompt, followed by a choice's options, the remarks and the parts, in Markdown."""
         options = (f"**{letter}.** {text}" for letter, text in self.options.items())
-        parts = (f"{part.lead_in} {part.markdown}" for part in self.parts)
-        return "\n\n".join(filter(None, [self.prompt, *options, self.example_sentence, *parts]))
+        parts = (f"{part.lead_in} {part.words}" for part in self.parts)
+        return "\n\n".join(filter(None, [self.prompt, *options, self.remarks, *parts]))
 
     @property
-    def example_sentence(self) -> str:
-        """A function's example in Markdown, if it has one."""
-        return self.example and f"For example, `{self.call(0)}` should return `{self.example}`."
+    def markdown(self) -> str:
+        return self.pictured(self.words)
+
+    def pictured(self, markdown: str) -> str:
+        """Some of its text, with the pictures written into it."""
+        return with_pictures(markdown, self.files)
+
+    @property
+    def remarks(self) -> str:
+        """Its note, or a function's example."""
+        example = self.example and f"For example, `{self.call(0)}` should return `{self.example}`."
+        return self.note or example
 
     @property
     def lead_in(self) -> str:
@@ -78,13 +92,14 @@ class Question:
         return f"{self.variable}({self.calls[index]})"
 
     def to_data(self) -> dict[str, Any]:
-        return asdict(self)
+        return vars(self) | {"parts": [part.to_data() for part in self.parts]}
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Self:
         nested = {
             "labels": tuple(data["labels"]),
             "calls": tuple(data["calls"]),
+            "letters": tuple(data.get("letters", ())),
             "parts": tuple(map(cls.from_data, data.get("parts", ()))),
         }
         if_older = {"raised_point": False, "has_options": data["kind"] == "choice"}
@@ -119,7 +134,8 @@ class Problem:
 
     `expected` is a float for a number or a simulation, floats by label for a table, a letter
     for a choice, the outcome of each call for a function, the model answer for prose, and each
-    part's by name for parts. `runs` is what each of a simulation's runs should give.
+    part's by name for parts. `runs` is what each of a simulation's runs should give, and
+    `order` says which shuffle its options have.
     """
 
     question: Question
@@ -134,6 +150,7 @@ class Problem:
     parts: tuple["Problem", ...] = ()
     follows: Following | None = None
     rubric: dict[str, float] = field(default_factory=dict)
+    order: int = 0
 
     @property
     def points(self) -> float:
@@ -155,7 +172,12 @@ class Problem:
         return {part.question.title: part for part in self.parts} or {"": self}
 
     def to_data(self) -> dict[str, Any]:
-        return asdict(self)
+        return vars(self) | {
+            "question": self.question.to_data(),
+            "slips": [vars(slip) for slip in self.slips],
+            "parts": [part.to_data() for part in self.parts],
+            "follows": self.follows and vars(self.follows),
+        }
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Self:

@@ -4,6 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Real
 from typing import Any
 
@@ -23,10 +24,9 @@ _ESCAPES = str.maketrans("\a\b\f\n\r\t\v", "abfnrtv")
 
 def fill(text: str, numbers: Numbers) -> str:
     """Dedent `text` and replace each <<expression>> or <<expression:style>> with its value."""
-    _require_text(text)
-    # cleandoc would pull the body of a function out from under a `def` on the first line.
-    is_code = re.search(r"^def ", text, re.MULTILINE)
-    dedented = text.strip() if is_code else inspect.cleandoc(text).rstrip()
+    if not isinstance(text, str):
+        raise ValueError(_not_text(text))
+    dedented, is_code = _tidied(text)
 
     def value_of(found: re.Match[str]) -> str:
         value, text = printed(found, numbers)
@@ -40,6 +40,20 @@ def fill(text: str, numbers: Numbers) -> str:
     return (
         filled if is_code else MATHS.sub(lambda maths: re.sub(r"\s*\n\s*", " ", maths[0]), filled)
     )
+
+
+@lru_cache(maxsize=4096)
+def _tidied(text: str) -> tuple[str, bool]:
+    """The text without its indent, and whether it is code."""
+    if eaten := _EATEN_COMMAND.search(text):
+        command = "\\" + eaten[0].translate(_ESCAPES)
+        raise ValueError(
+            f"Python has read the start of {command} as an escape. Put r before the string's "
+            'opening quote, as in r"$\\frac{1}{2}$".'
+        )
+    # cleandoc would pull the body of a function out from under a `def` on the first line.
+    is_code = bool(re.search(r"^def ", text, re.MULTILINE))
+    return text.strip() if is_code else inspect.cleandoc(text).rstrip(), is_code
 
 
 def fill_line(text: str, numbers: Numbers) -> str:
@@ -69,11 +83,16 @@ def apply(formula: Callable[..., Any], numbers: Numbers) -> Any:
             f"{formula!r} stands where a formula is wanted. Write a function of the exercise's "
             "numbers, such as `lambda p: 1 - p`, or `lambda: 0.25` if it needs none."
         )
-    names = inspect.signature(formula).parameters
+    names = parameters_of(formula)
     for name in names:
         if name not in numbers:
             raise ValueError(f"A formula asks for {_missing(name, numbers)}")
     return formula(**{name: numbers[name] for name in names})
+
+
+@lru_cache(maxsize=4096)
+def parameters_of(formula: Callable[..., Any]) -> tuple[str, ...]:
+    return tuple(inspect.signature(formula).parameters)
 
 
 def _missing(name: str | None, numbers: Numbers) -> str:
@@ -81,20 +100,13 @@ def _missing(name: str | None, numbers: Numbers) -> str:
     return f"{name!r}, which is not one of the numbers. {mend}"
 
 
-def _require_text(text: object) -> None:
+def _not_text(text: object) -> str:
     if inspect.isfunction(text):
-        raise ValueError(
+        return (
             f"Text is wanted in place of the function {text.__name__}. Write it in quotes, even "
             'if it is code, as in setup="import math". Use <<p>> to put in a number.'
         )
-    if not isinstance(text, str):
-        raise ValueError(f"Text is wanted in place of {text!r}. Write it in quotes.")
-    if eaten := _EATEN_COMMAND.search(text):
-        command = "\\" + eaten[0].translate(_ESCAPES)
-        raise ValueError(
-            f"Python has read the start of {command} as an escape. Put r before the string's "
-            'opening quote, as in r"$\\frac{1}{2}$".'
-        )
+    return f"Text is wanted in place of {text!r}. Write it in quotes."
 
 
 def _styled(value: Any, style: str | None) -> str:

@@ -72,7 +72,8 @@ def hint(exercise_id: str, draw: int | None = None) -> Note:
     problem = _problem(exercise_id, draw)
     _hints_given[problem.question.id] += 1
     given = problem.hints[: _hints_given[problem.question.id]]
-    total = len(problem.hints)
+    if not (total := len(problem.hints)):
+        return show("This exercise has no hints.")
     return show("\n\n".join(f"**Hint {n} of {total}.** {text}" for n, text in enumerate(given, 1)))
 
 

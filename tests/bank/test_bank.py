@@ -6,6 +6,8 @@ from collections import Counter
 
 import pytest
 
+from bayeslib.practice import Expression
+from bayeslib.practice.answers.arithmetic import evaluate
 from bayeslib.practice.answers.calls import outcomes
 from bayeslib.practice.answers.compare import same_outcome
 from bayeslib.practice.answers.plain import label_text, plain
@@ -57,7 +59,7 @@ def test_an_independent_route_reaches_the_same_answer(exercise):
             assert same_outcome(got, target, 1e-4), call
     for draw in {0, *(problem.question.draw for problem in shown(exercise)[:6])}:
         problem, numbers = exercise.problem(draw), exercise.drawn(draw)
-        if not (routed := asked(problem, "number", "table", "choice", "simulation")):
+        if not (routed := asked(problem, "number", "table", "choice", "choices", "simulation")):
             continue
         route = getattr(routes, problem.question.variable)
         found = apply(route, numbers)
@@ -72,10 +74,19 @@ def test_an_independent_route_reaches_the_same_answer(exercise):
             assert_the_same(found, problem)
 
 
+@each(Expression)
+def test_an_independent_route_has_the_same_values_as_a_formula(exercise):
+    problem = exercise.problem()
+    route = getattr(routes_of(exercise), problem.question.variable)
+    for values in ([0.1, 0.8, 0.3, 2], [0.6, 0.25, 0.9, 5]):
+        letters = dict(zip(problem.question.letters, values, strict=False))
+        assert evaluate(problem.expected, letters) == pytest.approx(route(**letters))
+
+
 def assert_the_same(found, problem):
     question, expected = problem.question, problem.expected
-    if question.kind == "choice":
-        assert list(found) == [letter == expected for letter in question.options], question.title
+    if question.options:
+        assert list(found) == [letter in expected for letter in question.options], question.title
     elif question.kind == "table":
         rows = {label_text(label): float(value) for label, value in found.items()}
         assert rows == pytest.approx(expected, rel=1e-4), question.title

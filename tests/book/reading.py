@@ -132,7 +132,7 @@ def right_answer(problem):
             return repr(problem.expected)
         case "table":
             return {row: repr(value) for row, value in problem.expected.items()}
-        case "choice" | "written":
+        case "choice" | "choices" | "expression" | "written":
             return problem.expected
         case "parts":
             return {part.question.title: right_answer(part) for part in problem.parts}
@@ -145,7 +145,9 @@ def wrong_answer(problem):
             return _off(problem.expected)
         case "table":
             return {row: _off(value) for row, value in problem.expected.items()}
-        case "choice":
+        case "expression":
+            return "p/3"
+        case "choice" | "choices":
             return "B" if problem.expected == "A" else "A"
         case "parts":
             return {part.question.title: wrong_answer(part) for part in problem.parts}

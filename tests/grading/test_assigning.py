@@ -56,7 +56,10 @@ def test_only_what_is_picked_leaves_a_private_folder(tmp_path, pick):
 def test_the_whole_bank_can_be_one_assignment(tmp_path):
     written = write_assignment("all", list(chapters()), None, tmp_path)
     for exercise in (each for name in chapters() for each in chapter(name)):
-        assert (len(written.variants[exercise.id]) > 1) == exercise.varies, exercise.id
+        differs = exercise.varies or any(
+            a.options for a in exercise.problem().question.answers.values()
+        )
+        assert (len(written.variants[exercise.id]) > 1) == differs, exercise.id
 
 
 @pytest.mark.parametrize(

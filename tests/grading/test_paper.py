@@ -44,7 +44,7 @@ def test_each_version_has_its_own_numbers_and_the_sheet_has_their_answers(tmp_pa
 
 @pytest.mark.parametrize(
     ("pick", "cause"),
-    [("gentoo-sex", "add the pick gentoo-sex=0"), ("high-street", "could not all differ")],
+    [("gentoo-sex", "add the pick gentoo-sex=0"), ("mend-precision", "could not all differ")],
 )
 def test_what_cannot_be_printed_is_refused_before_anything_is_written(tmp_path, pick, cause):
     with pytest.raises(ValueError, match=cause):

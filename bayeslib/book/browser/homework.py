@@ -78,7 +78,7 @@ def sheet(data: Data, typed_id: str) -> Data:
 
 def _as_code(question: Question) -> Question:
     """The question with one box, for code."""
-    as_one = replace(question, prompt=question.markdown, parts=(), example="")
+    as_one = replace(question, prompt=question.words, parts=(), example="", note="")
     return replace(as_one, kind=Function.name, has_options=False)
 
 

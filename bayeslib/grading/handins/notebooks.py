@@ -12,7 +12,7 @@ from bayeslib.practice.answers.output import CHECKED, Checked
 from bayeslib.practice.notebooks import ipynb
 from bayeslib.practice.notebooks.work import Source
 
-MOST_CODE = 1_000_000
+MOST_CODE = 10_000_000  # A handout's set-up cell holds its files.
 MOST_SAVED = 5_000
 
 _MENTION = re.compile(r"""["']([a-z][a-z0-9-]*)(?:\.[a-z])?["']|^(\w+) *=""", re.M)

@@ -56,7 +56,7 @@ def _mark(task: Task, student_id: str, work: Work, found: Judged) -> Mark:
         if not student_id:  # In practice nobody marks prose: the student compares it with a model.
             verdict = replace(verdict, credit=verdict.credit + verdict.pending, pending=0)
         points, value = task.worth(whole, asked), found.values.get(label)
-        question = replace(asked.question, prompt=whole.question.markdown)
+        question = replace(asked.question, prompt=whole.question.words)
         prose = readings[label].answer if is_text(question) else ""
         doubt = found.doubts.get(label, Doubt())
         shown = work.shown if prose or doubt.reason else ()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bayeslib.core.wording import figure
 from bayeslib.grading.reports.pages import render
-from bayeslib.grading.setting.paper import Version, paper_paths, setup_on_paper
+from bayeslib.grading.setting.paper import Version, files_on_paper, paper_paths, setup_on_paper
 from bayeslib.grading.writing import write_whole
 from bayeslib.practice.problem import ROUNDING_RULE, Problem
 
@@ -17,7 +17,8 @@ def write_papers(name: str, versions: Sequence[Version], out: Path) -> str:
     common = {"name": name, "rounding": ROUNDING_RULE}
     for number, (path, version) in enumerate(zip(papers, versions, strict=True), 1):
         questions = [problem.question for problem in version]
-        asked = {"number": number, "questions": questions, "setup_on_paper": setup_on_paper}
+        asked = {"number": number, "questions": questions}
+        asked |= {"setup_on_paper": setup_on_paper, "files_on_paper": files_on_paper}
         write_whole(path, render("paper.html", **asked, **common))
     helpers = {"side_by_side": _side_by_side, "alike": _alike}
     exercises = list(zip(*versions, strict=True))

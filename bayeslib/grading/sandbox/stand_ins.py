@@ -25,6 +25,7 @@ from bayeslib.grading.sandbox import limits
 from bayeslib.grading.sandbox.jobs import Job
 from bayeslib.practice import bank, paper, verbs
 from bayeslib.practice.answers.output import Note
+from bayeslib.practice.files import save_files
 from bayeslib.practice.kinds import capture
 from bayeslib.practice.kinds.parts import capture_checked
 from bayeslib.practice.problem import Question, answer_id
@@ -102,6 +103,8 @@ def install(shell: Any, job: Job, supervisor: Connection) -> None:
     global course
     course = Course(job, supervisor, shell.user_ns)
     _replace_the_course()
+    for asked in job.questions:
+        save_files(asked.files)
     shell.system, shell.getoutput = _nothing, lambda *_, **__: SList()
     for name in _INSTALLERS:
         shell.register_magic_function(_nothing, "line", name)

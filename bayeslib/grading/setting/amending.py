@@ -1,6 +1,5 @@
 """Correcting the answers in a key. Its questions stay as they are, since students have them."""
 
-import json
 import shutil
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -15,6 +14,7 @@ from bayeslib.practice.answers.calls import defined, outcomes
 from bayeslib.practice.authoring.validation import require_valid
 from bayeslib.practice.bank import bank, declared
 from bayeslib.practice.exercise import Exercise
+from bayeslib.practice.files import at_hand, from_json, to_json
 from bayeslib.practice.kinds.for_marks import assigned
 from bayeslib.practice.problem import Problem, Question
 
@@ -26,6 +26,8 @@ _SHOWN = {
     "variable": "answer's name",
     "labels": "rows or options",
     "scale": "scale",
+    "letters": "letters",
+    "files": "files",
 }
 _ADVICE = (
     "Students have the handout, so only answers can be corrected. Put back what changed, or pick "
@@ -72,7 +74,8 @@ def amend_assignment(
         old = key.variants[exercise.id]
         require_valid([exercise], [0, *(each.question.draw for each in old)], beside=on_offer(own))
         try:
-            variants[exercise.id] = [_reworked(exercise, each) for each in old]
+            with at_hand(exercise.attached):
+                variants[exercise.id] = [_reworked(exercise, each) for each in old]
             changes[exercise.id] = _change(old, variants[exercise.id])
         except _UnbearableError as error:
             if not (_is_format_1(old[0].question) and exercise in bank()):
@@ -119,13 +122,13 @@ def _reworked(exercise: Exercise, old: Problem) -> Problem:
     draw, misfits = old.question.draw, []
     for numbers in exercise.draws.candidates(draw):
         try:
-            new = exercise.problem_on(numbers, draw)
+            new = exercise.problem_on(numbers, draw, old.order)
         except (ValueError, ArithmeticError):  # numbers that no draw would have stopped at
             continue
         misfits.append(_misfits(old.question, new.question))
         if not misfits[-1]:
             amended = _with_answers(old, assigned(new, old.points))
-            return Problem.from_data(json.loads(json.dumps(amended.to_data())))  # as a key has it
+            return Problem.from_data(from_json(to_json(amended.to_data())))  # as a key has it
     nearest = min(misfits, key=len)
     raise _UnbearableError(f"its {' and '.join(nearest)} would differ")
 

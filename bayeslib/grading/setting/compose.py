@@ -4,6 +4,7 @@ import re
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import mode
 
@@ -15,12 +16,13 @@ from bayeslib.practice.authoring.validation import require_valid
 from bayeslib.practice.bank import bank, declared
 from bayeslib.practice.draws.drawing import same_answer
 from bayeslib.practice.exercise import Exercise
-from bayeslib.practice.kinds.for_marks import assigned
+from bayeslib.practice.kinds.for_marks import assigned, can_be_shuffled
 from bayeslib.practice.notebooks.cells import notebook_text
 from bayeslib.practice.notebooks.handout import PAGE, handout
 from bayeslib.practice.problem import Problem
 
 DRAWS = 60
+ORDERS = 12
 
 _PUBLIC = "Public:        the book shows anyone the worked solution to {} of these {}"
 
@@ -112,7 +114,16 @@ def _variants(exercise: Exercise, draws: Sequence[int]) -> list[Problem]:
     drawn = list(exercise.draws.fair(secret)) or [exercise.problem(exercise.draws.first)]
     starter = mode(problem.question.starter for problem in drawn)
     fitting = (problem for problem in drawn if problem.question.starter == starter)
-    found = list({(p.question.markdown, p.question.setup): p for p in fitting}.values())
+    found = list({(p.question.words, p.question.setup): p for p in fitting}.values())
     # Paper versions take the first few, so a set that repeats an answer goes to the back.
     repeats = [any(same_answer(p, other) for other in found[:n]) for n, p in enumerate(found)]
-    return [found[n] for n in sorted(range(len(found)), key=repeats.__getitem__)]
+    found = [found[n] for n in sorted(range(len(found)), key=repeats.__getitem__)]
+    return _shuffled(exercise, found, draws[0]) if can_be_shuffled(found[0]) else found
+
+
+def _shuffled(exercise: Exercise, problems: Sequence[Problem], secret: int) -> list[Problem]:
+    """Each set of numbers with its options in another order. A few sets are used again."""
+    draws = islice(cycle(each.question.draw for each in problems), max(len(problems), ORDERS))
+    orders = enumerate(draws, secret * DRAWS)
+    found = (exercise.problem_on(exercise.drawn(draw), draw, order) for order, draw in orders)
+    return list({(each.question.words, each.question.setup): each for each in found}.values())

@@ -1,11 +1,11 @@
 """An assignment's private key: all that marking needs, so the bank is never consulted."""
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from bayeslib.grading.setting.assignment import Assignment, Task
+from bayeslib.practice.files import from_json, to_json
 from bayeslib.practice.paper import own_variant
 from bayeslib.practice.problem import Problem
 
@@ -41,7 +41,7 @@ def key_text(
         for exercise_id, problems in variants.items()
     ]
     key = {"format": FORMAT, "name": name, "stamp": stamp, "exercises": exercises}
-    return json.dumps(key) + "\n"
+    return to_json(key) + "\n"
 
 
 def read_key(path: Path) -> Assignment:
@@ -53,7 +53,7 @@ def read_key(path: Path) -> Assignment:
 
 def open_key(path: Path) -> Key:
     try:
-        key = json.loads(path.read_bytes())
+        key = from_json(path.read_bytes())
         if key["format"] <= FORMAT:
             listed = {each["variants"][0]["question"]["id"]: each for each in key["exercises"]}
             return Key(

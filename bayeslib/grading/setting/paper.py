@@ -5,11 +5,13 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from bayeslib.practice.files import data_among
 from bayeslib.practice.problem import Problem, Question
 
 # A problem for each exercise, in order.
 Version = Sequence[Problem]
 
+MOST_LINES = 60
 _TABLE_RULE = re.compile(r"^[ :|-]*(-:? *\||\| *:?-)[ :|-]*$", re.M)
 
 
@@ -25,8 +27,9 @@ def versions_of(variants: Mapping[str, Sequence[Problem]], count: int) -> list[V
         return []
     if unfit := [name for name, each in variants.items() if _needs_computer(each[0].question)]:
         raise ValueError(
-            f"{', '.join(unfit)} cannot be set on paper: the data come from set-up code, and the "
-            f"prompt has no table of them. To leave it out, add the pick {unfit[0]}=0."
+            f"{', '.join(unfit)} cannot be set on paper: the data come from set-up code and the "
+            f"prompt has no table of them, or from a file that is not text of up to {MOST_LINES} "
+            f"lines. To leave it out, add the pick {unfit[0]}=0."
         )
     if count > (most := max(map(len, variants.values()))):
         sets = f"only {most} sets of numbers" if most > 1 else "the same numbers for everyone"
@@ -44,5 +47,15 @@ def setup_on_paper(question: Question) -> str:
     return question.setup if is_code or not computes else ""
 
 
+def files_on_paper(question: Question) -> dict[str, str]:
+    """The text of each data file."""
+    return {
+        name: data.decode("utf-8-sig", "replace")
+        for name, data in data_among(question.files).items()
+    }
+
+
 def _needs_computer(question: Question) -> bool:
-    return setup_on_paper(question) != question.setup and not _TABLE_RULE.search(question.markdown)
+    if texts := files_on_paper(question).values():
+        return any(len(text.splitlines()) > MOST_LINES or "\ufffd" in text for text in texts)
+    return setup_on_paper(question) != question.setup and not _TABLE_RULE.search(question.words)

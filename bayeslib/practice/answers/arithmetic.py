@@ -13,7 +13,6 @@ from operator import add, mul, sub, truediv
 
 from bayeslib.practice.answers.verdict import UnreadableError
 
-_TOKEN = re.compile(r"(\.?\d[\d.]*(?:e[+-]?\d+)?)|(log10\b|log2\b|[a-z]+|\S)")
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 _SIGNS = {"^": "**", "÷": "//", "%": ".percent", "!": ".factorial"}
 _SIGNS |= dict.fromkeys(_BRACKETS, "[") | dict.fromkeys(_BRACKETS.values(), "]")
@@ -33,7 +32,11 @@ class NotASumError(UnreadableError):
     """The text is not a sum at all. Each message follows the quoted text."""
 
 
-def evaluate(text: str) -> float:
+class NoValueError(UnreadableError):
+    """The text is a sum, but it cannot be worked out."""
+
+
+def evaluate(text: str, letters: Mapping[str, float] | None = None) -> float:
     """The value of a sum in lower case, whose numerals are as `float` reads them."""
     unclosed = [text.count(opener) - text.count(closer) for opener, closer in _BRACKETS.items()]
     if min(unclosed) < 0:
@@ -41,7 +44,7 @@ def evaluate(text: str) -> float:
     if max(unclosed) > 0:
         raise NotASumError("opens a bracket that is never closed.")
     try:
-        tree = ast.parse(" ".join(_as_python(text)), mode="eval").body
+        tree = ast.parse(" ".join(_as_python(text, letters or {})), mode="eval").body
         if any(map(_is_ambiguous, ast.walk(tree))):
             raise UnreadableError(*_TWO_WAYS)
         if not math.isfinite(value := _value(tree, _FUNCTIONS)):
@@ -52,27 +55,34 @@ def evaluate(text: str) -> float:
     except (SyntaxError, RecursionError, MemoryError):
         raise NotASumError(*_NO_NUMBER) from None
     except ZeroDivisionError:
-        raise UnreadableError("divides by zero.") from None
+        raise NoValueError("divides by zero.") from None
     except OverflowError:
-        raise UnreadableError("is too large to be the answer.") from None
+        raise NoValueError("is too large to be the answer.") from None
     except UnreadableError:
         raise
     except ValueError:
-        raise UnreadableError("takes a root, logarithm or factorial that does not exist.") from None
+        raise NoValueError("takes a root, logarithm or factorial that does not exist.") from None
     return value
 
 
-def _as_python(text: str) -> Iterator[str]:
+def _as_python(text: str, letters: Mapping[str, float]) -> Iterator[str]:
+    """Each letter becomes its value, and letters side by side are multiplied."""
+    names = sorted([*letters, *_CONSTANTS, *_FUNCTIONS], key=len, reverse=True)
+    words = "|".join(names) if letters else r"log10\b|log2\b|[a-z]+"
+    power = "" if "e" in letters else r"(?:e[+-]?\d+)?"
     before, after_numeral = "", False
-    for numeral, word in _TOKEN.findall(text):
-        if not (numeral or word in (*"+-*/", *_SIGNS, *_CONSTANTS, *_FUNCTIONS)):
-            raise NotASumError(*_NO_NUMBER)
+    for numeral, word in re.findall(rf"(\.?\d[\d.]*{power})|({words}|\S)", text):
+        if not (numeral or word in (*"+-*/", *_SIGNS, *names)):
+            foreign = f"has {word!r}, which is not a letter of the question.", ""
+            raise NotASumError(*(foreign if letters else _NO_NUMBER))
         token = f"{numeral}." if numeral.isdigit() else numeral or _SIGNS.get(word, word)
+        is_named = word in letters or word in _CONSTANTS
         closed = before in ("]", ".factorial")
-        ended = closed or after_numeral or before in (*_CONSTANTS, ".percent")
-        if (ended and token in ("[", *_CONSTANTS, *_FUNCTIONS)) or (closed and numeral):
+        ended = closed or after_numeral or before in (*letters, *_CONSTANTS, ".percent")
+        if (ended and (is_named or token in ("[", *_FUNCTIONS))) or (closed and numeral):
             yield "@"
-        yield f"({token})" if before in _FUNCTIONS and (numeral or word in _CONSTANTS) else token
+        spelt = repr(float(letters[word])) if word in letters else token
+        yield f"({spelt})" if before in _FUNCTIONS and (numeral or is_named) else spelt
         before, after_numeral = token, bool(numeral)
 
 

@@ -72,13 +72,25 @@ def parse_number(text: str, scale: Scale, prompt: str = "") -> float:
         raise type(error)(f"{text.strip()!r} {error.diagnosis}", error.advice) from None
 
 
-def _tidied(text: str) -> str:
-    """One spelling for each sign, and of working such as "p = 90/882 = 0.102", the result."""
+def tidied_formula(text: str) -> str:
+    """A formula in letters as `evaluate` reads it. Of "P(H|E) = ps/m", it is the last side."""
+    if len(text) > MOST_CHARACTERS:
+        raise NotASumError(f"is over {MOST_CHARACTERS} characters.")
+    return _respelt(text).rpartition("=")[2].strip().replace("·", "*").replace("**", "^")
+
+
+def _respelt(text: str) -> str:
+    """One spelling for each sign."""
     text = _FRACTION.sub(lambda found: f"({found[1] or 0}+{normalize('NFKC', found[2])})", text)
     text = re.sub("⁻?[⁰¹²³⁴-⁹]+", r"^(\g<0>)", text)
     text = normalize("NFKC", text).translate(_SIGNS).casefold()
     text = re.sub(r"\d", lambda digit: str(int(digit[0])), text)
-    text = " ".join(text.split()).strip("\"'“”\N{LEFT SINGLE QUOTATION MARK}’ ")
+    return " ".join(text.split()).strip("\"'“”\N{LEFT SINGLE QUOTATION MARK}’ ")
+
+
+def _tidied(text: str) -> str:
+    """The words for signs as signs, and of working such as "p = 90/882 = 0.102", the result."""
+    text = _respelt(text)
     for pattern, replacement in _REWRITES:
         text = re.sub(pattern, replacement, text)
     *working, result = text.split("=")

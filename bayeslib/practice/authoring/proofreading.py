@@ -10,6 +10,7 @@ from numbers import Real
 from bayeslib.practice.answers.compare import gap
 from bayeslib.practice.draws.luck import numbers_in
 from bayeslib.practice.exercise import Exercise
+from bayeslib.practice.files import PICTURE_NAMED
 from bayeslib.practice.kinds.follow_through import rows_of
 from bayeslib.practice.problem import TOLERANCE, Problem
 from bayeslib.practice.template import MATHS, PLACEHOLDER, Numbers, printed
@@ -75,6 +76,18 @@ def broken_text(problem: Problem) -> Iterator[str]:
             yield rf"{maths[0]!r} would be shown as maths. Write \$ for a price."
 
 
+def missing_pictures(problem: Problem) -> Iterator[str]:
+    """Each picture that a student would not see."""
+    told = _without_code(
+        "\n\n".join([problem.question.markdown, *problem.hints, problem.explanation])
+    )
+    for _, name in PICTURE_NAMED.findall(told):
+        yield (
+            f"The picture {name} would not be shown. Put it in the question, and list it as "
+            f'files=["{name}"]. It must be a PNG, JPEG, GIF or WebP file.'
+        )
+
+
 def unhelpful_text(problem: Problem) -> Iterator[str]:
     """Help that gives the answer away, and marks that will not show as they were meant to."""
     for maths in MATHS.finditer(_without_code(_markdown(problem))):
@@ -86,12 +99,12 @@ def unhelpful_text(problem: Problem) -> Iterator[str]:
             if re.search(r"\$.+\$|[`\\]|\*\*\w+\*\*", text):
                 yield f"A verdict shows {text!r} as plain text. Take out its Markdown and maths."
         for text in [*problem.hints, *in_verdicts]:
-            if _gives_the_answer(text, part, problem.question.markdown):
+            if _gives_the_answer(text, part, problem.question.words):
                 yield f"{text!r} gives the answer away. Ask a question that leads to it."
 
 
 def _markdown(problem: Problem) -> str:
-    return "\n\n".join([problem.question.markdown, *problem.hints, problem.explanation])
+    return "\n\n".join([problem.question.words, *problem.hints, problem.explanation])
 
 
 def _without_code(markdown: str) -> str:

@@ -12,6 +12,7 @@ from bayeslib.practice.answers.verdict import Verdict
 from bayeslib.practice.authoring.proofreading import (
     Rounded,
     broken_text,
+    missing_pictures,
     rounded_numbers,
     shares_as_percentages,
     unhelpful_text,
@@ -21,7 +22,9 @@ from bayeslib.practice.course import course_folder, own_course
 from bayeslib.practice.draws.drawing import changed
 from bayeslib.practice.draws.luck import luck
 from bayeslib.practice.exercise import Exercise
+from bayeslib.practice.files import at_hand, from_json, to_json
 from bayeslib.practice.kinds import capture, judge, kind_of
+from bayeslib.practice.kinds.for_marks import can_be_shuffled
 from bayeslib.practice.problem import Problem
 from bayeslib.practice.template import Numbers, apply
 
@@ -76,7 +79,8 @@ def findings(
     found = list(_shared_ids(exercises, beside))
     found += [finding for each in exercises for finding in _in_exercise(each, draws, advise)]
     faulty = {finding.exercise for finding in found if finding.is_fault}
-    return [*found, *_shared_names([each for each in exercises if each not in faulty])]
+    sound = [each for each in exercises if each not in faulty]
+    return [*found, *_shared_names(sound), *_shared_files(sound)]
 
 
 def _in_exercise(exercise: Exercise, draws: Sequence[int], advise: bool) -> Iterator[Finding]:
@@ -85,9 +89,10 @@ def _in_exercise(exercise: Exercise, draws: Sequence[int], advise: bool) -> Iter
     for draw in dict.fromkeys(map(exercise.draws.name_of, [*draws, *current])):
         try:
             problem = exercise.problem(draw)
-            faults = list(dict.fromkeys(_faults(exercise, problem, draw)))
-            heeded = advise and not faults and exercise.draws.is_fair(problem)
-            advice = list(dict.fromkeys(_advice(exercise, problem, draw))) if heeded else []
+            with at_hand(exercise.attached):
+                faults = list(dict.fromkeys(_faults(exercise, problem, draw)))
+                heeded = advise and not faults and exercise.draws.is_fair(problem)
+                advice = list(dict.fromkeys(_advice(exercise, problem, draw))) if heeded else []
         except Exception as error:  # the author's own code runs here, and may raise anything
             yield Finding(exercise, _reason(error, exercise), True, draw, _line(error, exercise))
             return
@@ -102,6 +107,8 @@ def _reason(error: Exception, exercise: Exercise) -> str:
     if isinstance(error, ValueError) and not _line(error, exercise):
         return str(error).removeprefix(f"{exercise.id}: ")
     mend = "Mend the code, or rule out the numbers that cause this with `where`."
+    if isinstance(error, FileNotFoundError):
+        mend = "Put the file beside the exercise, and list it in `files`."
     if isinstance(error, TypeError):
         mend = "Mend the code. In `numbers`, only a list is drawn from, not a tuple or a range."
     return f"Working it out raised {type(error).__name__}: {error}. {mend}"
@@ -117,6 +124,7 @@ def _faults(exercise: Exercise, problem: Problem, draw: int) -> Iterator[str]:
     faults = list(_by_part(problem, lambda part: kind_of(part.question).faults(part)))
     yield from faults or _own_answer(problem) or _rough_numbers(exercise, problem, draw)
     yield from broken_text(problem)
+    yield from missing_pictures(problem)
     if not faults and draw == exercise.draws.current.start:
         yield from _untold_numbers(exercise, problem, draw)
     draws = exercise.draws
@@ -133,6 +141,10 @@ def _advice(exercise: Exercise, problem: Problem, draw: int) -> Iterator[str]:
     for words in sorted(luck(problem, rows=False)):
         yield f"On every draw, {words}. Choose other numbers, unless that is the point."
     yield from _by_part(problem, lambda part: kind_of(part.question).advice(part))
+    if any(each.options for each in problem.question.answers.values()) and not can_be_shuffled(
+        problem
+    ):
+        yield "Its text names an option by letter or place, so the options will not be shuffled."
     yield from unhelpful_text(problem)
     yield from shares_as_percentages(exercise, draw)
 
@@ -144,7 +156,7 @@ def _by_part(problem: Problem, check: Callable[[Problem], Iterable[str]]) -> Ite
 
 def _own_answer(problem: Problem) -> list[str]:
     """The solution must pass, once the problem has been through a key."""
-    stored = Problem.from_data(json.loads(json.dumps(problem.to_data())))
+    stored = Problem.from_data(from_json(to_json(problem.to_data())))
     verdict = verdict_on(stored, problem.solution)
     if verdict.finished:
         return []
@@ -166,7 +178,8 @@ def verdict_on(problem: Problem, code: str) -> Verdict:
 def _rough_numbers(exercise: Exercise, problem: Problem, draw: int) -> Iterator[str]:
     """Numbers that are printed so roughly that sound working from the prompt is marked wrong."""
     if all(
-        kind_of(part).entry in ("options", "text") for part in problem.question.answers.values()
+        kind_of(part).entry in ("options", "ticks", "text")
+        for part in problem.question.answers.values()
     ):
         return
     numbers = exercise.drawn(draw)
@@ -232,3 +245,12 @@ def _shared_names(exercises: Sequence[Exercise]) -> Iterator[Finding]:
             if owners.setdefault(name, exercise.id) != exercise.id:
                 mend = "Change the id, or the name of the solution's function."
                 yield Finding(exercise, f"The name {name} is taken by {owners[name]}. {mend}")
+
+
+def _shared_files(exercises: Sequence[Exercise]) -> Iterator[Finding]:
+    """One folder holds all of a notebook's files."""
+    files: dict[str, bytes] = {}
+    for exercise in exercises:
+        for name, data in exercise.attached.items():
+            if files.setdefault(name, data) != data:
+                yield Finding(exercise, f"Another exercise has a different {name}. Rename one.")

@@ -5,7 +5,7 @@ Saved work names a draw, so a draw's numbers never change. A poor draw is passed
 
 import random
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain, combinations
@@ -40,6 +40,7 @@ class Draws:
     settings: Sequence[Numbers]
     work: Callable[[Numbers], Problem]
     problem: Callable[[int], Problem]
+    with_files: Callable[[], AbstractContextManager[None]]
 
     @property
     def vary(self) -> bool:
@@ -72,11 +73,12 @@ class Draws:
 
     def _find(self, draw: int) -> dict[str, Any]:
         rules, start = self._rules_of(draw)
-        numbers = _picked(rules, lambda values: values[0])
-        if self.vary and draw != start:
-            numbers = self._fresh(draw, book=numbers)
-        if draw and self.settings:
-            numbers[SETTINGS] = [changed(rules, numbers, setting) for setting in self.settings]
+        with self.with_files():
+            numbers = _picked(rules, lambda values: values[0])
+            if self.vary and draw != start:
+                numbers = self._fresh(draw, book=numbers)
+            if draw and self.settings:
+                numbers[SETTINGS] = [changed(rules, numbers, setting) for setting in self.settings]
         return numbers
 
     def candidates(self, draw: int) -> Iterator[dict[str, Any]]:
@@ -157,7 +159,10 @@ class Draws:
     def _is_distinct(self, numbers: Numbers, taken: Any) -> bool:
         """Whether no slip passes for the answer or for another slip, and the answer is new."""
         worked = self.work(numbers)
-        if too_near(taken, worked.expected, worked.tolerance):
+        # A letter may well be the right one again, but no two options may read the same.
+        is_old = not isinstance(taken, str) and too_near(taken, worked.expected, worked.tolerance)
+        labels = (each.labels for each in worked.question.answers.values())
+        if is_old or any(len(set(each)) < len(each) for each in labels):
             return False
         return not any(
             too_near(later, earlier, part.tolerance)
@@ -194,7 +199,8 @@ def _replaced(rules: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str,
 
 
 def same_answer(one: Problem, other: Problem) -> bool:
-    return too_near(one.expected, other.expected, other.tolerance)
+    is_asked_alike = not one.question.options or one.question.words == other.question.words
+    return is_asked_alike and too_near(one.expected, other.expected, other.tolerance)
 
 
 def too_near(value: Any, target: Any, tolerance: float) -> bool:
@@ -206,7 +212,8 @@ def too_near(value: Any, target: Any, tolerance: float) -> bool:
     return bool(value == target)
 
 
-def between(low: float, high: float, step: float, *, book: float) -> list[float]:
-    """The book's value, then the others from `low` to `high` in steps."""
+def between(low: float, high: float, step: float, *, book: float | None = None) -> list[float]:
+    """The values from `low` to `high` in steps. The first is `book`, which draw 0 takes."""
+    book = low if book is None else book
     values = (round(low + index * step, 10) for index in range(round((high - low) / step) + 1))
     return [book, *(value for value in values if value != book)]

@@ -14,7 +14,7 @@ _RATIO = re.compile(
 
 def luck(problem: Problem, *, rows: bool = True) -> set[str]:
     """Each wrong answer that would earn marks, in words. A table's `rows` each earn their own."""
-    guesses = guesses_from(problem.question.markdown)
+    guesses = guesses_from(problem.question.words)
     return {
         f"{words} in part ({label})" if label else words
         for label, part in problem.answers.items()

@@ -4,6 +4,8 @@ No other code asks which kind an answer is. It asks `kind_of(question)` to do th
 """
 
 from bayeslib.practice.kinds.choice import RIGHT, Choice
+from bayeslib.practice.kinds.choices import Choices
+from bayeslib.practice.kinds.expression import Expression
 from bayeslib.practice.kinds.function import Function
 from bayeslib.practice.kinds.kind import KINDS, Kind, capture, judge, kind_of, read
 from bayeslib.practice.kinds.number import Number
@@ -16,6 +18,8 @@ __all__ = [
     "KINDS",
     "RIGHT",
     "Choice",
+    "Choices",
+    "Expression",
     "Function",
     "Kind",
     "Number",

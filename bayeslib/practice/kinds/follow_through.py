@@ -1,6 +1,5 @@
 """Follow-through: a later part that is rightly worked from the student's own earlier answers."""
 
-import inspect
 import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -13,7 +12,7 @@ from bayeslib.practice.kinds.kind import kind_of
 from bayeslib.practice.kinds.number import out_of_range
 from bayeslib.practice.kinds.tracing import ALLOWED, Cell, Step, Term, place_of, worked_through
 from bayeslib.practice.problem import Following, Problem
-from bayeslib.practice.template import Numbers, apply
+from bayeslib.practice.template import Numbers, apply, parameters_of
 
 # Either of these, as an earlier answer, takes the work out of nearly any formula.
 _DEGENERATE = (0.0, 1.0)
@@ -31,7 +30,7 @@ def following(
 ) -> Following | None:
     """How `solve` depends on the earlier parts that its parameters name, if it names any."""
     steps: list[Step] = []
-    named = [name for name in inspect.signature(solve).parameters if name in earlier]
+    named = [name for name in parameters_of(solve) if name in earlier]
     if not named:
         return None
     stand_ins = {name: _stand_in(earlier[name], steps) for name in named}

@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from textwrap import shorten
 from typing import Any
 
@@ -38,6 +38,8 @@ class Function(Kind):
     calls: Callable[[], list[Any]]
     starter: Callable[..., Any] | None = None
     slips: Sequence[Slip] = ()
+    # As a part, it is worked for every draw, but only its set-up can change what it is.
+    _by_setup: dict[str, Problem] = field(default_factory=dict, init=False, compare=False)
 
     name = "function"
     how_to_answer = "Write the body of the function in place of the three dots."
@@ -45,8 +47,15 @@ class Function(Kind):
     capture = staticmethod(captured_calls)
 
     def work(self, variable: str, numbers: Numbers, setup: str) -> Problem:
-        solution = source_of(self.solution, setup)
-        name = self.solution.__name__
+        if setup not in self._by_setup:
+            self._by_setup[setup] = self._tried(setup)
+        problem = self._by_setup[setup]
+        calls = problem.question.calls
+        slips = known_slips(self.slips, lambda gives: outcomes(gives, calls), numbers)
+        return replace(problem, slips=slips)
+
+    def _tried(self, setup: str) -> Problem:
+        solution, name = source_of(self.solution, setup), self.solution.__name__
         calls = arguments_of(self.calls, name)
         starter = (
             source_of(self.starter, setup, name) if self.starter else stub_of(self.solution, setup)
@@ -55,7 +64,6 @@ class Function(Kind):
             question=Question(kind=self.name, variable=name, starter=starter, calls=calls),
             solution=solution,
             expected=outcomes(defined(name, solution, setup), calls),
-            slips=known_slips(self.slips, lambda gives: outcomes(gives, calls), numbers),
         )
 
     @staticmethod

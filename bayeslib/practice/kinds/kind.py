@@ -13,6 +13,7 @@ from bayeslib.practice.template import Numbers
 MALFORMED = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 UNEXPECTED = Verdict("invalid", "The answer is not in a form that can be read.")
 
+Entry = Literal["boxes", "options", "ticks", "code", "text"]
 KINDS: dict[str, type["Kind"]] = {}
 
 
@@ -41,7 +42,7 @@ class Kind:
 
     name: ClassVar[str]
     how_to_answer: ClassVar[str]
-    entry: ClassVar[Literal["boxes", "options", "code", "text"]] = "boxes"
+    entry: ClassVar[Entry] = "boxes"
     numeric: ClassVar[bool] = False
     can_vary: ClassVar[bool] = False
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, get_args
 
 from bayeslib.core.wording import listed
@@ -36,6 +36,7 @@ class Number(Kind):
     solve: Callable[..., Any]
     slips: Sequence[Slip] = ()
     scale: Scale = "probability"
+    tolerance: float | None = None
 
     name = "number"
     how_to_answer = "Give a number, such as 0.25 or 1/4."
@@ -43,7 +44,7 @@ class Number(Kind):
 
     def work(self, variable: str, numbers: Numbers, setup: str) -> Problem:
         expected = one_number(apply(self.solve, numbers))
-        return Problem(
+        problem = Problem(
             question=Question(
                 kind=self.name, variable=variable, starter=f"{variable} = ...", scale=self.scale
             ),
@@ -51,6 +52,7 @@ class Number(Kind):
             expected=expected,
             slips=numeric_slips(self.slips, {"answer": expected, **numbers}),
         )
+        return within(self.tolerance, problem)
 
     def formula(self) -> Callable[..., Any]:
         return self.solve
@@ -86,6 +88,16 @@ class Number(Kind):
     @staticmethod
     def advice(problem: Problem) -> Iterable[str]:
         return hidden_slips(problem, float, "Choose numbers")
+
+
+def within(tolerance: float | None, problem: Problem) -> Problem:
+    """The problem with its author's own tolerance, of which the student is told."""
+    if tolerance is None:
+        return problem
+    if not (isinstance(tolerance, float) and 0 < tolerance < 0.5):
+        raise ValueError("A tolerance is a share of the answer, below a half: 0.02 allows 2%.")
+    told = problem.asking(note=f"*An answer within {100 * tolerance:g}% passes.*")
+    return replace(told, tolerance=tolerance, exact_counts=False)
 
 
 def numeric_slips(slips: Sequence[Slip], numbers: Numbers) -> tuple[KnownSlip, ...]:

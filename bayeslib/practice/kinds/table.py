@@ -40,6 +40,7 @@ class Table(Kind):
     solve: Callable[..., Mapping[Any, Any]]
     slips: Sequence[Slip] = ()
     scale: Scale = "probability"
+    tolerance: float | None = None
 
     name = "table"
     how_to_answer = "Give a number for each row."
@@ -48,7 +49,7 @@ class Table(Kind):
     def work(self, variable: str, numbers: Numbers, setup: str) -> Problem:
         expected = _rows(apply(self.solve, numbers))
         numbers = {"answer": expected, **numbers}
-        return Problem(
+        problem = Problem(
             question=Question(
                 kind=self.name,
                 variable=variable,
@@ -60,6 +61,7 @@ class Table(Kind):
             expected=expected,
             slips=known_slips(self.slips, lambda gives: _rows(apply(gives, numbers)), numbers),
         )
+        return number.within(self.tolerance, problem)
 
     def formula(self) -> Callable[..., Any]:
         return self.solve

@@ -5,11 +5,13 @@ is `["answer", part, row]`, `["constant", value]`, or a NumPy function's name an
 earlier steps that it takes. A lone number counts as a table whose one row is called "".
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NoReturn, Self
 
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
+
+from bayeslib.practice.template import parameters_of
 
 Step = list[Any]
 Cell = tuple[str, str]
@@ -21,6 +23,8 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     operation.__name__: operation for operation in (*_ARITHMETIC, *_FUNCTIONS)
 }
 ALLOWED = "+ - * / **, sum, abs, " + ", ".join(f"np.{each.__name__}" for each in _FUNCTIONS)
+_SIGNS = {"add": " + ", "subtract": " - ", "multiply": "*", "divide": "/", "power": "^"}
+_WRITTEN = {"sqrt": "sqrt", "exp": "exp", "log": "ln", "log2": "log2", "log10": "log10"}
 
 
 class Term(NDArrayOperatorsMixin):
@@ -57,3 +61,42 @@ def worked_through(steps: list[Step], answers: Mapping[Cell, float]) -> list[flo
             else:
                 values.append(float(OPERATIONS[name](*(values[place] for place in inputs))))
     return values
+
+
+def written_out(formula: Callable[..., Any], letters: Sequence[str]) -> str:
+    """A formula of some of these letters, as a student could type it."""
+    steps: list[Step] = []
+    try:
+        terms = {x: Term(steps, ["answer", x]) for x in parameters_of(formula)}
+        if foreign := terms.keys() - letters:
+            raise TypeError(f"{min(foreign)} is not one of the answer's letters")
+        return _text(steps, place_of(formula(**terms), steps))
+    except (TypeError, ValueError, KeyError) as error:
+        allowed = ", ".join(f"np.{name}" for name in _WRITTEN)
+        raise ValueError(
+            f"A formula cannot be written in letters ({error}). Use only + - * / **, {allowed}."
+        ) from None
+
+
+def _text(steps: list[Step], place: int, bare: Sequence[str] = (*_SIGNS, "negative")) -> str:
+    """One step as text. An operation is in brackets unless it is among the `bare`."""
+    name, *inputs = steps[place]
+    products = ("multiply", "divide", "power")
+    match name:
+        case "answer":
+            return str(inputs[0])
+        case "constant":
+            return f"{inputs[0]:.12g}" if inputs[0] >= 0 else f"({inputs[0]:.12g})"
+        case "negative":
+            text = f"-{_text(steps, inputs[0], ())}"
+        case "add" if steps[inputs[0]] == ["constant", 0]:  # where `sum` starts
+            return _text(steps, inputs[1], bare)
+        case "add" | "subtract":
+            text = _text(steps, inputs[0]) + _SIGNS[name] + _text(steps, inputs[1], products)
+        case "multiply" | "divide" | "power":
+            left = () if name == "power" else ("multiply", "power")
+            right = left if name == "multiply" else ()
+            text = _text(steps, inputs[0], left) + _SIGNS[name] + _text(steps, inputs[1], right)
+        case _:
+            return f"{_WRITTEN[name]}({_text(steps, inputs[0])})"
+    return text if name in bare else f"({text})"

@@ -9,6 +9,7 @@ from typing import Any
 from bayeslib.practice.answers.running import IMPORTS
 from bayeslib.practice.bank import chapter
 from bayeslib.practice.course import chapters, course_folder, own_course
+from bayeslib.practice.files import data_among
 from bayeslib.practice.notebooks.cells import (
     Cell,
     Sources,
@@ -79,6 +80,9 @@ def chapter_notebook(
     for number, (question, sources) in enumerate(asked, 1):
         heading = f"## {number}. {question.title}\n\n*{question.level}* · `{question.id}`"
         cells.append(markdown_cell(f"prompt-{question.id}", f"{heading}\n\n{question.markdown}"))
+        if files := data_among(question.files):
+            code = f"from bayeslib.practice import save_files\n\nsave_files({files!r})"
+            cells.append(folded(code_cell(f"files-{question.id}", code)))
         check, alone = partial(_check, question), bool(from_page)
         cells += answer_cells(question.id, question, question.setup, sources, check, alone=alone)
     cells.append(markdown_cell("progress-title", "## Your progress"))

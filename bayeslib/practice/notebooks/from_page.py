@@ -11,6 +11,7 @@ from bayeslib.practice.answers.libraries import libraries_restored
 from bayeslib.practice.answers.plain import plain
 from bayeslib.practice.answers.running import FAILURES, NOT_PYTHON, Printout
 from bayeslib.practice.answers.verdict import Verdict
+from bayeslib.practice.files import at_hand
 from bayeslib.practice.kinds import capture, judge, kind_of
 from bayeslib.practice.kinds.parts import gathered
 from bayeslib.practice.notebooks.cells import Sources, answered, is_plain, is_text
@@ -59,7 +60,7 @@ def try_answer(
         needed = "" if is_plain(each, code) else setup
         with redirect_stdout(Printout()) as printout, redirect_stderr(printout):
             try:
-                with libraries_restored():
+                with at_hand(question.files), libraries_restored():
                     answer = answer_from(each.variable, needed, code, earlier, handout)
                     values[label], earlier[each.variable] = capture(each, answer), answer
                 printout.writelines(printed_by_calls(each, values[label]))

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from bayeslib.practice.answers.running import IMPORTS, workspace
+from bayeslib.practice.files import at_hand, require_small
 from bayeslib.practice.notebooks.cells import (
     Cell,
     Sources,
@@ -74,9 +75,11 @@ class Handout:
         """The blank notebook, or one with the answers that were typed in the page."""
         questions = self.questions(student_id).values()
         answers = answers or {}
-        code = f"{IMPORTS}\nfrom bayeslib.practice import Paper, add_magic\n\nadd_magic()\n"
+        code = f"{IMPORTS}\nfrom bayeslib.practice import Paper, add_magic, save_files\n\n"
         # The cells say `handout`, since a student may well want `paper` for a name of their own.
         code += f'handout = paper = Paper("{self.stamp}", lambda: student_id, "{self.packed}")'
+        code += "\nadd_magic()"
+        code += "\nsave_files(handout.files)" * any(each.files for each in questions)
         cells = [
             markdown_cell("title", f"# {self.name}\n\n{_INTRODUCTION}"),
             *_if_any("notes", self.notes.get("", "")),
@@ -109,6 +112,8 @@ class Handout:
 
 def handout(stamp: str, points: Mapping[str, float], variants: Variants) -> dict[str, Any]:
     """A new assignment's notebook."""
+    files = {data for each in variants.values() for data in each[0].files.values()}
+    require_small([len(data) for data in files])
     varied = (each for each in variants.values() if len({asked.setup for asked in each}) > 1)
     givens = {each[0].id: _givens(each[0]) for each in varied}
     return Handout(stamp, pack(variants), points, givens).notebook()
@@ -116,7 +121,8 @@ def handout(stamp: str, points: Mapping[str, float], variants: Variants) -> dict
 
 def _givens(asked: Question) -> str:
     standard = workspace()
-    names = [name for name in workspace(asked.setup) if name not in standard]
+    with at_hand(asked.files):
+        names = [name for name in workspace(asked.setup) if name not in standard]
     return "\n".join(f'{name} = handout.given("{asked.id}", "{name}")' for name in names)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields, replace
 from typing import get_args
 
 from bayeslib.practice.alone import MAGIC, REMARK
+from bayeslib.practice.files import is_plain_name
 from bayeslib.practice.kinds import KINDS, kind_of
 from bayeslib.practice.kinds.kind import MALFORMED
 from bayeslib.practice.kinds.written import PICTURE
@@ -102,6 +103,8 @@ def _is_sound(question: Question) -> bool:
     texts = [getattr(question, each.name) for each in fields(question) if each.type is str]
     return (
         all(isinstance(text, str) for text in (*texts, *question.labels, *question.calls))
+        and all(isinstance(each, str) and each.isidentifier() for each in question.letters)
+        and all(is_plain_name(n) and type(data) is bytes for n, data in question.files.items())
         and question.kind in KINDS
         and question.scale in get_args(Scale)
         and question.variable.isidentifier()

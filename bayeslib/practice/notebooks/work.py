@@ -21,6 +21,7 @@ _NAMED = re.compile(
 _FRAME = re.compile(
     rf"{GIVEN.pattern}|{MAGIC} .*|## Your progress|\*[\d.e+-]+ points?\*|\*[\w-]+\* · `[\w-]+`"
     r"|(?:handout\.|paper\.)?(?:hint|question|progress|solution)\([^()]*\)"
+    r"|from bayeslib\.practice import save_files|save_files\(.*"
     r"|# [\w-]+ has the numbers of draw \d+\."
 )
 
@@ -66,7 +67,8 @@ class Work:
 
     def _added_to(self, source: Source) -> list[str]:
         lines = (line.strip() for line in source.text.splitlines())
-        return [x for x in lines if x and x not in self._handed_out and not _FRAME.fullmatch(x)]
+        own = (line for line in lines if _gist(line) not in self._handed_out)
+        return [line for line in own if line and not _FRAME.fullmatch(line)]
 
     @cached_property
     def _pieces(self) -> list[Source]:
@@ -88,7 +90,12 @@ class Work:
         texts = [self.heading, whole.markdown, whole.setup, whole.starter, REMARK, UNWRITTEN]
         for label, each in {"": whole, **whole.answers}.items():
             texts += [text_label(label), *_checks(whole, label, each)]
-        return {line.strip() for text in texts for line in text.splitlines()}
+        return {_gist(line.strip()) for text in texts for line in text.splitlines()}
+
+
+def _gist(line: str) -> str:
+    """A line less the data of its pictures, which the grader may have shrunk."""
+    return re.sub(r"\(data:[^)]*\)", "", line)
 
 
 def _checks(whole: Question, label: str, asked: Question) -> Iterator[str]:

@@ -7,7 +7,8 @@
 | `REPEATED_ON_PURPOSE` | (id, row) of each row that is meant to be a number from the prompt |
 | `NEGLIGIBLE` | (id, formula's name) of each formula with a term too small to matter |
 
-A route takes the exercise's numbers by name, or a function's inputs. For a choice it says of each
+A route takes the exercise's numbers by name, or a function's inputs or a formula's letters.
+For a choice it says of each
 option whether it is right. For parts it gives a dictionary by the parts' names, without written
 parts or functions: a function has a route of its own name.
 """

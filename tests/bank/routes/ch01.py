@@ -184,3 +184,18 @@ def inputs_to_overall_rate(rng):
 def inputs_to_on_same_mix(rng):
     sizes = rng.integers(1, 100, (2, rng.integers(1, 7)))
     return tuple([(int(rng.integers(size + 1)), int(size)) for size in row] for row in sizes)
+
+
+def what_must_follow():
+    """Depots of 1,000 parcels, with every possible number of them in vans."""
+    vans = np.arange(1, 1000)
+    by_van, by_bicycle = 0.12 * vans, 0.04 * (1000 - vans)
+    late = by_van + by_bicycle
+    holds = [
+        late > 40,
+        np.isclose(late, 80),
+        late[vans > 500] > 80,
+        by_van > by_bicycle,
+        late < 120,
+    ]
+    return [each.all() for each in holds]

@@ -194,3 +194,8 @@ def inputs_to_updated_beliefs(rng):
 def inputs_to_best_guess(rng):
     size = rng.integers(1, 7)
     return tuple(shuffled(rng, rng.dirichlet(np.ones(size)).tolist()) for _ in range(2))
+
+
+def passed_in_letters(p, s, f):
+    castings = Distribution({"cracked": p, "sound": 1 - p})
+    return castings.update({"cracked": 1 - s, "sound": 1 - f})["cracked"]

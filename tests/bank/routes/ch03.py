@@ -218,3 +218,16 @@ def inputs_to_looks_independent(rng):
         [[1, -1], [-1, 1]]
     )
     return (table.tolist(),)
+
+
+def independence_gives():
+    """Twenty mornings. You are late whenever the bus is, or the lift is broken."""
+    bus, lift = np.array([(b < 1, k < 2) for b in range(4) for k in range(5)]).T
+    late = bus | lift
+    return [
+        not (bus & lift).any(),
+        lift[bus].mean() == lift.mean(),
+        np.isclose(late.mean(), bus.mean() + lift.mean()),
+        lift[~bus].mean() == lift.mean(),
+        lift[late & bus].mean() == lift[late].mean(),
+    ]

@@ -205,3 +205,10 @@ def inputs_to_belief_trail(rng):
 
 def inputs_to_long_message(rng):
     return rng.random(), *(rng.random((2, rng.choice([0, 1, 5, 400]))) / 10).tolist()
+
+
+def alarms_in_letters(p, s, f, n):
+    """One alarm at a time."""
+    for _ in range(n):
+        p = p * s / (p * s + (1 - p) * f)
+    return p

@@ -1,6 +1,5 @@
 """What `grade` leaves for the desk, so that the results folder is all that it needs."""
 
-import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -16,6 +15,7 @@ from bayeslib.grading.marks.grades import Grade
 from bayeslib.grading.setting.assignment import Assignment
 from bayeslib.grading.upgrading import upgraded_snapshot
 from bayeslib.grading.writing import PRIVATE, write_whole
+from bayeslib.practice.files import from_json, to_json
 from bayeslib.practice.problem import Problem
 
 FORMAT = 2
@@ -50,7 +50,7 @@ def write_snapshot(folder: Path, snapshot: Snapshot, record: Record) -> None:
     converter.register_unstructure_hook_func(_is_drawing, cache(lambda draw: place(draw("", 0))))
     plain = converter.unstructure(snapshot)
     problems = [problem.to_data() for _, problem in places.values()]
-    write_whole(folder / NAME, json.dumps({"format": FORMAT, "problems": problems, "class": plain}))
+    write_whole(folder / NAME, to_json({"format": FORMAT, "problems": problems, "class": plain}))
 
 
 def read_snapshot(folder: Path, record: Record) -> Snapshot:
@@ -61,7 +61,7 @@ def read_snapshot(folder: Path, record: Record) -> Snapshot:
     converter.register_structure_hook(Notebook, lambda digest, _: notebooks[digest])
     converter.register_structure_hook_func(_is_drawing, lambda place, _: lambda *_: problem(place))
     try:
-        data = json.loads((folder / NAME).read_bytes())
+        data = from_json((folder / NAME).read_bytes())
         data = upgraded_snapshot(data) if "layout" in data else data
         if data["format"] <= FORMAT:
             return converter.structure(data["class"], Snapshot)
