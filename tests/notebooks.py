@@ -5,11 +5,11 @@ import nbformat
 import pytest
 from nbval.plugin import IPyNbCell, IPyNbFile
 
-from bayeslib.book.claims import unchecked_figures
 from bayeslib.practice.bank import chapter
 from bayeslib.practice.notebooks.cells import is_text, notebook_text
 from bayeslib.practice.notebooks.chapter import solved_notebook
 from bayeslib.practice.problem import answer_id
+from tests.figures import unchecked_figures
 
 
 class Notebook(IPyNbFile):

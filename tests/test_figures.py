@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from bayeslib.book.claims import quoted, unchecked_figures
+from bayeslib.book.claims import quoted
+from tests.figures import unchecked_figures
 
 ROOT = Path(__file__).parents[1]
 
