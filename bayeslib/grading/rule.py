@@ -103,9 +103,11 @@ def _value(work: Work, label: str, given: Sequence[Checked]) -> Any:
     asked = work.question.answers[label]
     own = [each.value for each in given if each.part == label]
     value = ([None, *own] + [each for each in own if not read(asked, each).is_blank])[-1]
-    if is_text(asked) and (prose := work.prose(label)):
-        return "\n\n".join(filter(None, [read(asked, value).answer, prose]))
-    return value
+    if not is_text(asked):
+        return value
+    # An essay in code that did not run is still there to be read.
+    in_code = read(asked, value).answer
+    return "\n\n".join(filter(None, [in_code, work.prose(label, with_code=not in_code)])) or value
 
 
 def _failures(work: Work, failures: Sequence[Failure]) -> Iterator[tuple[str, str]]:

@@ -280,10 +280,12 @@ def test_a_released_handout_is_marked_by_the_same_rule(runner):
     blank = released(runner, lambda text: text.replace('_e = "yes"', "_e = ..."))
     assert (seen(blank), blank["burnt-loaves.e"].outcome) == ([], "unanswered")
     unknown = released(runner, lambda text: text.replace('_e = "yes"', "_e = A"))
-    assert seen(unknown) == ["burnt-loaves.e", "burnt-loaves.f"]
+    assert seen(unknown) == ["burnt-loaves.e"]
+    assert 'It bakes "more".' in unknown["burnt-loaves.f"].prose
     assert "burnt-loaves.c" in right(unknown)
     broken = released(runner, lambda text: text.replace('_e = "yes"', "_e = 3.5%"))
-    assert seen(broken) == [f"burnt-loaves.{label}" for label in "abcdef"]
+    assert seen(broken) == [f"burnt-loaves.{label}" for label in "abcde"]
+    assert broken["burnt-loaves.f"].outcome == "pending"
 
 
 @pytest.mark.parametrize(("saved", "doubted"), [(1, ["burnt-loaves.a"]), (2, [])])

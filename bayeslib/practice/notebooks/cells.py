@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
@@ -108,3 +109,9 @@ def is_plain(question: Question, code: str) -> bool:
             for node in ast.walk(ast.parse(code))
         )
     return False
+
+
+def fenced(code: str) -> str:
+    """Code as Markdown."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+    return f"{fence}python\n{code.strip()}\n{fence}" if code.strip() else ""

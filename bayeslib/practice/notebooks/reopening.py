@@ -10,7 +10,7 @@ from bayeslib.practice.files import is_plain_name
 from bayeslib.practice.kinds import KINDS, kind_of
 from bayeslib.practice.kinds.kind import MALFORMED
 from bayeslib.practice.kinds.written import PICTURE
-from bayeslib.practice.notebooks.cells import FROM_THE_PAGE, UNWRITTEN, Cell, text_label
+from bayeslib.practice.notebooks.cells import FROM_THE_PAGE, UNWRITTEN, Cell, fenced, text_label
 from bayeslib.practice.notebooks.handout import Handout
 from bayeslib.practice.notebooks.ipynb import (
     STAMP,
@@ -133,11 +133,11 @@ def _sorted_out(
                 givens[within] = "\n".join(lines)
             if check and asked and (code := _answer_in(source, check, asked)):
                 # As in marking, the last answer counts.
-                notes[within].append(_fenced(answers[within].get(check[2], "")))
+                notes[within].append(fenced(answers[within].get(check[2], "")))
                 answers[within][check[2]] = code
             elif not (asked or STAMP.search(source) or _QUESTION.fullmatch(source)):
                 source = source.removeprefix(questions[within].setup if within else "")
-                notes[within].append(_fenced(STUDENT_ID.sub("", GIVEN.sub("", source))))
+                notes[within].append(fenced(STUDENT_ID.sub("", GIVEN.sub("", source))))
         elif (heading := _HEADING.match(source)) and int(heading[1]) in numbered:
             within = numbered[int(heading[1])]
             points[within] = _number(heading[2], points[within])
@@ -186,8 +186,3 @@ def _added_text(markdown: str, name: str) -> str:
         paragraphs = re.split(r"\n\n|\n(?=- )", rest.strip())
         markdown = "\n\n".join(each for each in paragraphs if not each.startswith(_INSTRUCTIONS))
     return "" if markdown.startswith(FROM_THE_PAGE) else markdown.strip()
-
-
-def _fenced(code: str) -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
-    return f"{fence}python\n{code.strip()}\n{fence}" if code.strip() else ""

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from bayeslib.practice.alone import MAGIC, REMARK
 from bayeslib.practice.kinds.parts import GATHERING
-from bayeslib.practice.notebooks.cells import UNWRITTEN, is_text, text_label
+from bayeslib.practice.notebooks.cells import UNWRITTEN, fenced, is_text, text_label
 from bayeslib.practice.problem import Question, answer_id
 
 TEXT_LABEL = re.compile(r"\*\*Your answer(?: to \(([a-z])\))?\.\*\*")
@@ -54,10 +54,11 @@ class Work:
         """The lines there that were not handed out."""
         return [line for each in self.pieces_for(label) for line in self._added_to(each)]
 
-    def prose(self, label: str) -> str:
-        """What the student wrote in the text cells for this answer."""
-        own = (each for each in self._pieces if each.label == label and not each.code_cell)
-        text = "\n\n".join(each.text for each in own if self._added_to(each))
+    def prose(self, label: str, *, with_code: bool) -> str:
+        """What the student wrote in the place for this answer, as Markdown."""
+        own = (each for each in self._pieces if each.label == label and self._added_to(each))
+        texts = (fenced(x.text) * with_code if x.code_cell else x.text for x in own)
+        text = "\n\n".join(filter(None, texts))
         return text.replace(text_label(label), "").replace(UNWRITTEN, "").strip()
 
     @property
