@@ -90,7 +90,7 @@ def _shown(count: int, peak: int, most: int = MOST_ROWS) -> list[int | None]:
 
 
 def _around_mode(shares: Weights) -> list[int | None]:
-    return _shown(len(shares.digits), int(shares.numbers().argmax()))
+    return _shown(len(shares.digits), int(shares.float_shares().argmax()))
 
 
 def _abridged(count: int) -> str:
@@ -119,7 +119,7 @@ def distribution_table(labels: Sequence[Label], shares: Weights) -> Table:
     shown = _around_mode(shares)
     columns = {"label": _column(labels, shown, _name), "probability": _numbers(shares.item, shown)}
     if any("/" in cell for cell in columns["probability"]):
-        columns["decimal"] = _column(shares.digits, shown, _decimal)
+        columns["decimal"] = _column(shares.numbers(), shown, _decimal)
     rows = list(zip(*columns.values(), strict=True))
     return Table(list(columns), rows, caption=_abridged(len(labels)))
 

@@ -1,9 +1,9 @@
 """A distribution over labelled cases, with total probability and Bayes' theorem."""
 
 import math
-import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, Self
 
@@ -12,22 +12,13 @@ import numpy as np
 from bayeslib.core import display
 from bayeslib.core.aliases import Array, Label, Number
 from bayeslib.core.errors import ImpossibleError, ProbabilityError
+from bayeslib.core.inputs import evidence
 from bayeslib.core.inputs.checks import as_count, as_numbers, as_probability, check_total, read_only
 from bayeslib.core.inputs.events import Event, select
-from bayeslib.core.inputs.evidence import (
-    Likelihood,
-    either,
-    per_label,
-    read_likelihood,
-    seen,
-    tally,
-)
+from bayeslib.core.inputs.evidence import Likelihood, either
 from bayeslib.core.inputs.frames import as_mapping
-from bayeslib.core.inputs.functions import Function
 from bayeslib.core.inputs.labels import Labels, are_numbers
-from bayeslib.core.inputs.readings import density_of
-from bayeslib.core.numerics import zeros
-from bayeslib.core.numerics.grids import is_too_coarse, is_too_narrow
+from bayeslib.core.numerics import grids, zeros
 from bayeslib.core.numerics.weights import Weights
 from bayeslib.core.wording import listed
 
@@ -108,6 +99,10 @@ class Distribution(Mapping[Label, Number]):
     def _shares(self) -> Array:
         return self._weights.shares()
 
+    @property
+    def _floats(self) -> Array:
+        return self._weights.float_shares() if self._weights.is_exact else self._shares
+
     def __getitem__(self, label: Label) -> Number:
         probability: Number = self._shares.item(self._labels.position(label))
         return probability
@@ -133,8 +128,8 @@ class Distribution(Mapping[Label, Number]):
         0.032
         """
         self._warn_if_poor_grid()
-        joint = self._weights * self._factor(*either(likelihood, density))
-        total = joint.over(self._weights).total()
+        prior, likelihoods = self._normalised, self._likelihoods(*either(likelihood, density))
+        total = (prior * likelihoods).total()
         return total if density is not None else min(total, 1.0)
 
     def update(
@@ -146,7 +141,11 @@ class Distribution(Mapping[Label, Number]):
         Distribution({4: 0, 6: 0.5714, 8: 0.4286})
         """
         given, what = either(likelihood, density)
-        return self._updated(self._factor(given, what), computed=callable(given))
+        prior, likelihoods = self._weights, self._likelihoods(given, what)
+        joint = prior * likelihoods
+        if callable(given):  # a 0 that was typed is meant, but a function's may be rounded
+            zeros.check(prior, [(likelihoods, 1)], joint)
+        return self._in_proportion_to(joint)
 
     def observe(
         self,
@@ -174,62 +173,30 @@ class Distribution(Mapping[Label, Number]):
         (5.1, (4.69, 5.51))
         """
         given, what = either(likelihoods, density)
-        if callable(given) and what == "density":
-            return self._after_readings(data, given, [self._labels])
-        outcomes = seen(data, given, self._labels)
-        return self._after([(self._factor(each, what), count) for each, count in outcomes])
-
-    def _after_readings(self, data: Any, density: Function, axes: list[Labels]) -> "Distribution":
-        readings = tally(data, are_numbers=True)
-        return self._posterior(self._weights * density_of(readings, density, axes, self._weights))
-
-    def _after(self, factors: list[tuple[Weights, int]]) -> "Distribution":
-        """The prior × each outcome's likelihood, as often as that outcome was seen."""
-        factors = [(factor, count) for factor, count in factors if count]
-        joint = math.prod((factor**count for factor, count in factors), start=self._weights)
-        self._check_zeros(joint, factors)
-        return self._posterior(joint)
+        joint = evidence.times_likelihoods(self._weights, data, given, what, [self._labels])
+        return self._in_proportion_to(joint)
 
     def table(
         self, likelihood: Likelihood | None = None, *, density: Likelihood | None = None
     ) -> "BayesTable":
         """One update with its working shown."""
-        given, what = either(likelihood, density)
-        factor = self._factor(given, what)
-        posterior = self._updated(factor, computed=callable(given))
-        products = (self._weights * factor).over(self._weights)
+        likelihoods = self._likelihoods(*either(likelihood, density))
+        joint = self._normalised * likelihoods
         return BayesTable(
             prior=self,
-            likelihood=dict(zip(self, factor.numbers().tolist(), strict=True)),
-            joint=dict(zip(self, products.numbers().tolist(), strict=True)),
-            posterior=posterior,
-            evidence=products.total(),
+            likelihood=dict(zip(self, likelihoods.numbers().tolist(), strict=True)),
+            joint=dict(zip(self, joint.numbers().tolist(), strict=True)),
+            posterior=self.update(likelihood, density=density),
+            evidence=joint.total(),
         )
 
-    def _factor(self, given: Likelihood, what: str) -> Weights:
+    def _likelihoods(self, given: Likelihood, what: str) -> Weights:
         if isinstance(given, Distribution):  # keep even what is too small for a float
-            return given._normalised[self._labels.align(given._labels.positions, what)]
-        return Weights.of(read_likelihood(self._labels, given, what, exact=self._weights.is_exact))
+            return given._normalised[self._labels.align({x: i for i, x in enumerate(given)}, what)]
+        return evidence.likelihoods_of(given, what, [self._labels], exact=self._weights.is_exact)
 
-    def _updated(self, factor: Weights, *, computed: bool) -> "Distribution":
-        joint = self._weights * factor
-        if computed:
-            self._check_zeros(joint, [(factor, 1)])
-        return self._posterior(joint)
-
-    def _check_zeros(self, joint: Weights, factors: list[tuple[Weights, int]]) -> None:
-        if any(zeros.fades(factor) for factor, _ in factors) and not joint.digits.all():
-            bounds = (zeros.at_most(factor) ** count for factor, count in factors)
-            zeros.check_harmless(math.prod(bounds, start=self._weights), joint.digits == 0)
-
-    def _posterior(self, joint: Weights) -> "Distribution":
-        if not joint.any():
-            raise ImpossibleError(
-                "The evidence has probability zero: each hypothesis has a prior or a likelihood "
-                "of 0. Is a hypothesis missing, or is a reading so far out that its density rounds "
-                "to 0? For a long product that rounds to 0, use observe."
-            )
-        return Distribution._of(self._labels, joint)
+    def _in_proportion_to(self, joint: Weights) -> "Distribution":
+        return Distribution._of(self._labels, zeros.possible(joint))
 
     def probability(self, event: Event) -> Number:
         """P(event). An event is a label, a set or list of labels, a test of one, or a mask.
@@ -267,7 +234,7 @@ class Distribution(Mapping[Label, Number]):
     def mode(self) -> Label:
         """The most probable label; the first, if several tie."""
         self._warn_if_poor_grid()
-        return self.labels[self._shares.argmax()]
+        return self.labels[self._floats.argmax()]
 
     def mean(self) -> Number:
         """The average of numeric labels, weighted by their probabilities."""
@@ -279,7 +246,7 @@ class Distribution(Mapping[Label, Number]):
         self._warn_if_poor_grid()
         values = self._values()
         deviations = (values - self._average(values)).astype(float)
-        return math.hypot(*deviations * np.sqrt(self._shares.astype(float)))
+        return math.hypot(*deviations * np.sqrt(self._floats))
 
     def interval(self, mass: Number = 0.9) -> tuple[Label, Label]:
         """The central range of numeric labels that holds at least `mass`, ends included.
@@ -290,7 +257,7 @@ class Distribution(Mapping[Label, Number]):
         self._warn_if_poor_grid()
         tail = (1 - as_probability(mass, "mass")) / 2 * (1 + 1e-12)  # a tie must survive rounding
         order = np.argsort(self._values())
-        shares = self._shares[order]
+        shares = self._floats[order]
         low = np.count_nonzero(shares.cumsum() <= tail)
         high = len(self) - 1 - np.count_nonzero(shares[::-1].cumsum() <= tail)
         return self.labels[order[min(low, high)]], self.labels[order[max(low, high)]]
@@ -306,32 +273,21 @@ class Distribution(Mapping[Label, Number]):
         return as_numbers(values, "labels", exact=self._weights.is_exact)
 
     def _average(self, values: Array) -> Number:
-        average: Number = (self._shares * values).sum(keepdims=True).item()
-        return average
+        if values.dtype != object or not self._weights.is_exact:
+            return float((self._floats * values).sum())
+        whole_numbers = self._weights.digits
+        return Fraction((whole_numbers * values).sum()) / int(whole_numbers.sum())
 
     def _warn_if_poor_grid(self) -> None:
-        grid = self._labels.array, self._shares, self._weights.digits
-        if is_too_coarse(*grid):
-            warnings.warn(
-                "The grid is too coarse for this distribution: nearly all of it lies within one "
-                f"step of {self.labels[self._shares.argmax()]}, so this result is only as good as "
-                "the step. Use a finer grid around that point, and past it if it is an end.",
-                stacklevel=3,
-            )
-        elif is_too_narrow(*grid):
-            warnings.warn(
-                "The grid may be too narrow for this distribution, which piles up at its end, "
-                f"{self.labels[self._shares.argmax()]}. If a value past that is possible, this "
-                "result is wrong. Extend the grid.",
-                stacklevel=3,
-            )
+        if len(self) >= 10 and self._labels.array.dtype == float:
+            grids.warn_if_poor(self._labels.array, self._floats, self._weights.digits)
 
     def sample(self, n: int, seed: int | None = None) -> Array:
         """An array of `n` labels drawn at random. The same seed gives the same draws.
 
         Two distributions sampled with one seed move in step. To compare them, use `Joint.product`.
         """
-        shares = self._shares.astype(float)
+        shares = self._floats
         size = as_count(n, "sample size")
         drawn = np.random.default_rng(seed).choice(len(self), size, p=shares / shares.sum())
         return self._labels.array[drawn]
@@ -377,4 +333,4 @@ class BayesTable:
 def _read(values: Any, what: str) -> tuple[Labels, Array]:
     mapping = as_mapping(values, "distribution")
     labels = Labels(mapping)
-    return labels, per_label(labels, list(mapping.values()), what)
+    return labels, evidence.checked(list(mapping.values()), what, labels)

@@ -18,6 +18,12 @@ class Components(NamedTuple):
     stds: Array
 
 
+def total_density(mixture: Components, x: Array) -> Array:
+    """Total probability: the sum of weight × density at each point."""
+    density: Array = mixture.weights @ height(x, mixture.means[:, None], mixture.stds[:, None])
+    return density
+
+
 def weighted_densities(mixture: Components, x: Array) -> Array:
     """weight × density, with a row for each component and a column for each point."""
     weights, means, stds = (each[:, None] for each in mixture)
@@ -52,7 +58,7 @@ def em_round(mixture: Components, data: Array) -> Components:
     members = shares.sum(axis=1)
     weights = members / len(data)
     means = shares @ data / members
-    stds = np.sqrt(np.vecdot(shares, (data - means[:, None]) ** 2) / members)
+    stds = np.sqrt(np.einsum("kn,kn->k", shares, (data - means[:, None]) ** 2) / members)
     if not np.all((stds > 1e-14 * abs(means)) & (stds < np.inf)):  # any less is only rounding
         raise ProbabilityError(
             "A component was left with no data, or shrank on to a single value, so its "

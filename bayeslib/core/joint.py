@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, partial, reduce
 from typing import Any, overload
@@ -16,11 +16,11 @@ from bayeslib.core.errors import ImpossibleError, LabelError, ProbabilityError
 from bayeslib.core.inputs import tables
 from bayeslib.core.inputs.checks import as_numbers, check_range, check_size, check_total, read_only
 from bayeslib.core.inputs.events import Event, is_one_label, passes, select
-from bayeslib.core.inputs.evidence import either, seen
-from bayeslib.core.inputs.frames import as_mapping
-from bayeslib.core.inputs.functions import Function, evaluate
-from bayeslib.core.inputs.labels import Labels
-from bayeslib.core.inputs.variables import by_name, distinct_results
+from bayeslib.core.inputs.evidence import either, times_likelihoods
+from bayeslib.core.inputs.frames import as_mapping, is_frame
+from bayeslib.core.inputs.functions import Function, by_name, evaluate
+from bayeslib.core.inputs.labels import Labels, are_numbers, as_array
+from bayeslib.core.numerics import grids, zeros
 from bayeslib.core.numerics.weights import Weights
 from bayeslib.core.wording import listed
 
@@ -53,15 +53,15 @@ class Joint(Mapping[Cell, Number]):
     def __init__(self, probabilities: Mapping[Cell, Any], names: Sequence[str]) -> None:
         names = tables.as_names(names)
         whole = Distribution(tables.cells_of(probabilities, names))
-        self._axes, places = tables.places_of(whole.labels, names)
-        self._cells = np.full([*map(len, self._axes.values())], 0 * whole.probabilities[0])
-        self._cells[places] = whole.probabilities
+        for cell in whole:
+            if not isinstance(cell, tuple) or len(cell) != len(names):
+                raise LabelError(f"The key {cell!r} must be a tuple: a label for each of {names}.")
+        self._axes, places = tables.coded(dict(zip(names, zip(*whole, strict=True), strict=True)))
+        self._cells = _gathered(whole.probabilities, places, len(self)).reshape(_shape(self._axes))
 
     @staticmethod
-    def _of(axes: Axes, cells: Array) -> Any:
-        """A Joint from parts that are already checked, or a Distribution if there is one axis."""
-        if len(axes) == 1:
-            return _LastVariable.named(axes, cells)
+    def _of(axes: Axes, cells: Array) -> "Joint":
+        """A Joint from parts that are already checked."""
         self = object.__new__(Joint)
         self._axes, self._cells = axes, cells
         return self
@@ -72,9 +72,8 @@ class Joint(Mapping[Cell, Number]):
 
         Whole numbers give exact Fractions. A crosstab's totals are left out.
         """
-        return Joint(
-            Distribution.from_weights(tables.cells_of(counts, tables.as_names(names))), names
-        )
+        cells = tables.cells_of(counts, tables.as_names(names))
+        return Joint(Distribution.from_weights(cells), names)
 
     @classmethod
     def from_records(cls, records: Iterable[Mapping[str, Label]], names: Sequence[str]) -> "Joint":
@@ -90,24 +89,30 @@ class Joint(Mapping[Cell, Number]):
         >>> patients.given(ill={"yes", "no"}).marginal("ward")
         Distribution({'A': 2/3, 'B': 1/3})
         """
-        axes, counts = tables.count_records(records, tables.as_names(names))
-        joint: Joint = cls._of(axes, counts.astype(object) / Fraction(int(counts.sum())))
-        return joint
+        columns = tables.columns_of(records, tables.as_names(names))
+        axes, places = tables.coded(columns, blanks=True)
+        counts = np.bincount(places, minlength=math.prod(_shape(axes))).reshape(_shape(axes))
+        return cls._of(axes, counts.astype(object) / Fraction(len(places)))
 
     @classmethod
     def from_array(cls, array: Any, labels: Mapping[str, Iterable[Label]]) -> "Joint":
         """An array of probabilities, with a name and labels for each of its axes in turn."""
-        axes = tables.as_axes(as_mapping(labels, "labels"))
-        cells = as_numbers(tables.labelled_array(array, axes), "array").copy()
-        if cells.shape != (shape := tuple(map(len, axes.values()))):
+        labels = as_mapping(labels, "labels")
+        if is_frame(array) or any(isinstance(each, set | frozenset) for each in labels.values()):
+            raise ProbabilityError(
+                "This matches by position, so give a plain array and lists of labels, and no sets. "
+                "For a DataFrame, use Joint.from_counts."
+            )
+        axes = {name: Labels(labels[name]) for name in tables.as_names(labels)}
+        cells = as_numbers(array, "array").copy()
+        if cells.shape != (shape := _shape(axes)):
             raise ProbabilityError(
                 f"The array has shape {cells.shape} but the labels call for {shape}. "
                 "Give one list of labels per axis, in the order of the axes."
             )
         check_range(cells, "probability", itertools.product(*axes.values()))
         check_total(cells, "probabilities", "For raw counts, divide the array by its sum.")
-        joint: Joint = cls._of(axes, cells * Fraction(1) if cells.dtype == object else cells)
-        return joint
+        return cls._of(axes, cells * Fraction(1) if cells.dtype == object else cells)
 
     @classmethod
     def product(cls, /, **variables: Mapping[Label, Any]) -> "Joint":
@@ -132,7 +137,8 @@ class Joint(Mapping[Cell, Number]):
         check_size(map(len, parts.values()))
         for part in parts.values():
             part._warn_if_poor_grid()
-        return _Product(parts)
+        cells = reduce(np.multiply.outer, _alike(*(part.probabilities for part in parts.values())))
+        return cls._of({name: part._labels for name, part in parts.items()}, cells)
 
     @classmethod
     def from_conditionals(
@@ -157,8 +163,8 @@ class Joint(Mapping[Cell, Number]):
         labels = [*first._axes.values()] if isinstance(first, Joint) else [first._labels]
         if len(labels) != len(parents):
             raise LabelError(f"Give {len(labels) + 1} names: the prior's, then the new variable's.")
-        axes = dict(zip(parents, labels, strict=True))
-        return _extended(axes, first.probabilities, name, conditionals, parents)
+        joint = cls._of(dict(zip(parents, labels, strict=True)), first.probabilities)
+        return joint.extend(name, conditionals, parents=parents)
 
     def extend(
         self, name: str, conditionals: Mapping[Label, Any], *, parents: str | Sequence[str]
@@ -178,9 +184,14 @@ class Joint(Mapping[Cell, Number]):
         Distribution({1: 0.2842, 0: 0.7158})
         """
         parents = [parents] if isinstance(parents, str) else list(parents)
-        self._axes_of(parents)
+        self._check_names(parents)
         tables.as_names([*self._axes, name])
-        return _extended(self._axes, self._cells, name, conditionals, parents)
+        outcomes, rows = _rows(conditionals, {parent: self._axes[parent] for parent in parents})
+        axes = self._axes | {name: outcomes}
+        check_size(_shape(axes))
+        cells, chances = _alike(self._cells[..., None], rows)
+        chances = chances.reshape([len(axes[each]) for each in (*parents, name)])
+        return self._of(axes, cells * _spread(chances, [*parents, name], axes))
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -207,7 +218,7 @@ class Joint(Mapping[Cell, Number]):
         return itertools.product(*self._axes.values())
 
     def __len__(self) -> int:
-        return math.prod(map(len, self._axes.values()))
+        return math.prod(_shape(self._axes))
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Joint) and self.names != other.names:
@@ -217,18 +228,11 @@ class Joint(Mapping[Cell, Number]):
     def __hash__(self) -> int:
         return hash(frozenset(self.items()))
 
-    def _axes_of(self, names: Sequence[str]) -> list[int]:
-        """Where each of these variables stands."""
+    def _check_names(self, names: Collection[str]) -> None:
         if not 0 < len(set(names)) == len(names):
             raise LabelError(f"Name the variables, each once, from {self.names}.")
         for unknown in set(names) - set(self._axes):
             Labels(self._axes).position(unknown, "variable")  # raises, with a suggestion
-        return [self.names.index(name) for name in names]
-
-    def _summed_to(self, names: Sequence[str]) -> Array:
-        """The cells added up over every other variable."""
-        cells: Array = np.einsum(self._cells, range(self._cells.ndim), self._axes_of(names))
-        return cells
 
     @overload
     def marginal(self, name: str, /) -> Distribution: ...
@@ -236,8 +240,14 @@ class Joint(Mapping[Cell, Number]):
     def marginal(self, name: str, second: str, /, *more: str) -> "Joint": ...
     def marginal(self, *names: str) -> Any:
         """Sum out every variable but these: a Distribution for one name, a Joint for more."""
-        cells = self._summed_to(names)
-        return self._of({name: self._axes[name] for name in names}, cells)
+        self._check_names(names)
+        cells, left = self._cells, list(self._axes)
+        for other in self._axes:
+            if other not in names:
+                cells = cells.sum(axis=left.index(other))
+                left.remove(other)
+        cells = cells.transpose([left.index(name) for name in names])
+        return _over({name: self._axes[name] for name in names}, cells)
 
     def given(self, test: Function | None = None, /, **events: Event) -> Any:
         """Condition on events, written as for `probability`.
@@ -246,25 +256,21 @@ class Joint(Mapping[Cell, Number]):
         """
         cells = self._cells
         if events:
-            self._axes_of(list(events))
+            self._check_names(events)
         known = {name: x for name, x in events.items() if is_one_label(self._axes[name], x)}
         if test is not None or len(known) < len(events):
             cells = cells * self._inside(test, events)
         left = {name: axis for name, axis in self._axes.items() if name not in known}
         if not left:
             raise ProbabilityError("No variable is left to ask about. Use .probability() instead.")
-        cells = cells[
-            tuple(
-                axis.position(known[name], name) if name in known else slice(None)
-                for name, axis in self._axes.items()
-            )
-        ]
+        places = {name: self._axes[name].position(label, name) for name, label in known.items()}
+        cells = cells[tuple(places.get(name, slice(None)) for name in self._axes)]
         if (total := cells.sum()) == 0:
             raise ImpossibleError(
                 f"Cannot condition on an impossible event: {events or 'the test'} has probability "
                 "zero. Check the labels, or the cells that were left out."
             )
-        return self._of(left, cells / total)
+        return _over(left, cells / total)
 
     def observe(
         self,
@@ -289,67 +295,53 @@ class Joint(Mapping[Cell, Number]):
         (4.75, 5.45)
         """
         given, what = either(likelihoods, density)
-        if callable(given) and what == "density":
-            names, _ = by_name(partial(given, None), self.names)
-
-            def of_every_variable(x: Any, *cell: Any) -> Any:
-                return given(x, **{name: cell[self.names.index(name)] for name in names})
-
-            after = self._flat._after_readings(data, of_every_variable, [*self._axes.values()])
+        if callable(given):
+            given = self._of_every_variable(given, None)
         else:
-            outcomes = seen(data, given, self._flat._labels)
-            after = self._flat._after([(self._factor(each, what), n) for each, n in outcomes])
-        joint: Joint = self._of(self._axes, after.probabilities.reshape(self._cells.shape))
-        joint._flat = after
-        return joint
+            outcomes = as_mapping(given, "likelihoods").items()
+            given = {outcome: self._of_every_variable(each) for outcome, each in outcomes}
+        joint = times_likelihoods(self._weights, data, given, what, [*self._axes.values()])
+        cells = zeros.possible(joint).shares().reshape(self._cells.shape)
+        posterior = self._of(self._axes, cells)
+        posterior._weights = joint  # which keeps even what is too small for a float
+        return posterior
 
     @cached_property
-    def _flat(self) -> Distribution:
-        """The cells in one row. `observe` keeps here even what is too small for a float."""
-        return Distribution._of(Labels(np.arange(len(self))), Weights.of(self._cells.ravel()))
+    def _weights(self) -> Weights:
+        return Weights.of(self._cells.ravel())
 
-    def _factor(self, likelihood: Any, what: str) -> Weights:
-        """The likelihood in each cell of the row."""
-        if not callable(likelihood):
-            raise ProbabilityError(
-                f"Give each {what} as a function whose parameters are among {listed(self.names)}."
-            )
-        names, function = by_name(likelihood, self.names)
-        axes = [self._axes[name] for name in names]
-        values = evaluate(function, [axis.points for axis in axes], what)
-        values = as_numbers(values, what, exact=self._cells.dtype == object)
-        check_range(values, what, itertools.product(*axes), capped=what != "density")
-        spread = np.broadcast_to(_spread(values, names, self._axes), self._cells.shape)
-        return Weights.of(spread.ravel())
+    def _of_every_variable(self, function: Function, *outcome: None) -> Function:
+        """The function, made to take the outcome if it has one, and then a label for each axis."""
+        names, _ = by_name(partial(function, *outcome) if outcome else function, self.names)
+        places = {name: len(outcome) + self.names.index(name) for name in names}
+        return lambda *args: function(*args[: len(outcome)], **{n: args[places[n]] for n in names})
 
     def probability(self, test: Function | None = None, /, **events: Event) -> Number:
         """P(all of these). Each event is a label, a set or list of labels, a test of one or a mask.
 
         `test` is a function whose parameters name variables, such as ``lambda a, b: b > a``.
         """
-        return min(self._total(self._inside(test, events)), 1.0)
-
-    def _total(self, inside: Array) -> Number:
-        zero = 0 * self._cells.item(0)
+        inside, zero = self._inside(test, events), 0 * self._cells.item(0)
         total: Number = self._cells.sum(where=inside, initial=zero, keepdims=True).item()
-        return total
+        return min(total, 1.0)
 
     def _inside(self, test: Function | None, events: dict[str, Event]) -> Array:
         """True for each cell in all the events."""
         masks = []
         for name, event in events.items():
-            self._axes_of([name])
-            chosen = select(self._axes[name], event, partial(self._possible, [name]))
+            self._check_names([name])
+            chosen = select(self._axes[name], event, partial(self._possible, name))
             masks.append(_spread(chosen, [name], self._axes))
         if test is not None:
             names, test = by_name(test, self.names)
-            points = [self._axes[name].points for name in names]
-            passed = passes(test, points, partial(self._possible, names))
+            points = [self._axes[name].array for name in names]
+            passed = passes(test, points, partial(self._possible, *names))
             masks.append(_spread(passed, names, self._axes))
         return reduce(np.logical_and, masks) if masks else np.array(True)
 
-    def _possible(self, names: list[str]) -> Array:
-        return self._summed_to(names) > 0
+    def _possible(self, *names: str) -> Array:
+        cells: Array = self.marginal(*names).probabilities
+        return cells > 0
 
     def derive(self, function: Function) -> Distribution:
         """The distribution of a function whose parameters name variables.
@@ -359,16 +351,29 @@ class Joint(Mapping[Cell, Number]):
         Fraction(1, 6)
         """
         names, function = by_name(function, self.names)
-        axes, cells = [self._axes[name].points for name in names], self._summed_to(names)
-        results = evaluate(function, axes, "derived", lambda: cells > 0)
-        labels, places, kept = distinct_results(results, axes, cells > 0)
-        shares = np.zeros(len(labels), dtype=cells.dtype)
-        np.add.at(shares, places, cells[kept])
-        return _Derived._of(labels, Weights.of(shares))
+        cells = self.marginal(*names).probabilities
+        axes, shares = [self._axes[name].array for name in names], cells.ravel()
+        results = evaluate(function, axes, "derived", lambda: cells > 0).ravel()
+        results = results if results.dtype == float else as_array(results.tolist())
+        if results.dtype.kind == "f":
+            kept = np.isfinite(results)  # b / a gives NaN at 0, which must then be impossible
+            for place in np.flatnonzero((shares > 0) & ~kept)[:1]:
+                cell = listed(map(np.ndarray.item, axes, np.unravel_index(place, cells.shape)))
+                raise ProbabilityError(
+                    f"The function gives {results[place]} for {cell}, which is possible. "
+                    "Rule that case out with .given(), or leave it off the grid."
+                )
+            values, places = grids.merged(results[kept])
+            labels, shares = Labels(values), shares[kept]
+        else:
+            found = dict.fromkeys(results.tolist())
+            labels = Labels(sorted(found) if are_numbers(results) else found)
+            places = np.array([*map(labels.position, results.tolist())])
+        return _Derived._of(labels, Weights.of(_gathered(shares, places, len(labels))))
 
     def independent(self, first: str, second: str) -> bool:
         """Whether P(a, b) = P(a) × P(b) in every cell: exactly, or to within float rounding."""
-        cells = self._summed_to([first, second])
+        cells = self.marginal(first, second).probabilities
         expected = np.outer(cells.sum(axis=1), cells.sum(axis=0)) / cells.sum()
         slack = 0 if cells.dtype == object else 1e-9  # relative, so that rare cells count too
         return bool(np.all(abs(cells - expected) <= slack * expected))
@@ -378,26 +383,6 @@ class Joint(Mapping[Cell, Number]):
 
     def _repr_html_(self) -> str:
         return display.joint_table(self.labels, self._cells).html()
-
-
-class _Product(Joint):
-    """Independent variables. Their table, which may be large, is made only if it is needed."""
-
-    def __init__(self, parts: dict[str, Distribution]) -> None:
-        self._axes = {name: part._labels for name, part in parts.items()}
-        self._factors = _alike(*(part.probabilities for part in parts.values()))
-
-    @cached_property
-    def _cells(self) -> Array:  # type: ignore[override]
-        return reduce(np.multiply.outer, self._factors)
-
-    def _total(self, inside: Array) -> Number:
-        """The law of total probability, over one variable at a time."""
-        *others, last = self._factors
-        spread = np.broadcast_to(last, tuple(map(len, self._factors)))
-        chances = spread.sum(axis=-1, where=inside, initial=0 * last[0])
-        total: Number = np.asarray(reduce(np.matmul, reversed(others), chances)).item()
-        return total
 
 
 class _Derived(Distribution):
@@ -412,13 +397,6 @@ class _LastVariable(Distribution):
 
     _name: str
 
-    @classmethod
-    def named(cls, axes: Axes, cells: Array) -> "_LastVariable":
-        [(name, labels)] = axes.items()
-        self = cls._of(labels, Weights.of(cells))
-        self._name, self._shares = name, cells
-        return self
-
     def marginal(self, name: str, /) -> Distribution:
         """This distribution, since there is nothing to sum out."""
         if name != self._name:
@@ -432,23 +410,39 @@ class _LastVariable(Distribution):
         return super().probability(*([] if event is ... else [event]), *named.values())
 
 
-def _extended(axes: Axes, cells: Array, name: str, conditionals: Any, parents: list[str]) -> Joint:
-    """The product rule: each cell × P(new variable | that cell's parents)."""
+def _over(axes: Axes, cells: Array) -> Any:
+    """A Joint, or a Distribution if there is only one variable."""
+    if len(axes) > 1:
+        return Joint._of(axes, cells)
+    [(name, labels)] = axes.items()
+    last = _LastVariable._of(labels, Weights.of(cells))
+    last._name, last._shares = name, cells
+    return last
+
+
+def _rows(conditionals: Any, parents: Axes) -> tuple[Labels, Array]:
+    """A new variable's labels, and their probabilities for each case of its parents."""
     outcomes: Any = None
     rows = []
-    for case, row in tables.conditional_rows(conditionals, {p: axes[p] for p in parents}).items():
+    for case, row in tables.conditional_rows(conditionals, parents).items():
         try:
             row = Distribution(row)
             outcomes = outcomes or row._labels
             rows.append(outcomes.align(row, "outcomes"))
         except ProbabilityError as error:
             raise type(error)(f"In the row for {case!r}: {error}") from None
-    axes = axes | {name: outcomes}
-    check_size(map(len, axes.values()))
-    cells, chances = _alike(cells[..., None], as_numbers(rows, "conditionals"))
-    chances = chances.reshape([len(axes[each]) for each in (*parents, name)])
-    joint: Joint = Joint._of(axes, cells * _spread(chances, [*parents, name], axes))
-    return joint
+    return outcomes, as_numbers(rows, "conditionals")
+
+
+def _shape(axes: Axes) -> tuple[int, ...]:
+    return tuple(map(len, axes.values()))
+
+
+def _gathered(shares: Array, places: Array, size: int) -> Array:
+    """The sum of the shares that go to each place."""
+    sums = np.full(size, 0 * shares[0])
+    np.add.at(sums, places, shares)
+    return sums
 
 
 def _spread(table: Array, names: list[str], axes: Axes) -> Array:

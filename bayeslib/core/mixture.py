@@ -1,23 +1,19 @@
 """A mixture of normal curves: total probability and Bayes' theorem with densities."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
 
 from bayeslib.core import em
 from bayeslib.core.aliases import Array
+from bayeslib.core.errors import ProbabilityError
 from bayeslib.core.fitting import fit_mixture
-from bayeslib.core.inputs.checks import (
-    as_count,
-    as_floats,
-    as_measurements,
-    read_only,
-)
-from bayeslib.core.inputs.lists import as_components
+from bayeslib.core.inputs import checks, frames
+from bayeslib.core.inputs.checks import as_count, as_floats, as_measurements, as_stds, read_only
 from bayeslib.core.normal import area_below
-from bayeslib.core.numerics.blocks import in_blocks
+
+BLOCK = 2**16  # densities worked out at once, so that they stay in the processor's cache
 
 
 class GaussianMixture:
@@ -33,7 +29,14 @@ class GaussianMixture:
     """
 
     def __init__(self, weights: Any, means: Any, stds: Any) -> None:
-        self._components = em.Components(*as_components(weights, means, stds))
+        weights, means, stds = frames.aligned(weights=weights, means=means, stds=stds)
+        lists = as_floats(weights, "weights"), as_floats(means, "means"), as_stds(stds)
+        if any(each.ndim != 1 or not each.size for each in lists):
+            raise ProbabilityError("Give three lists, not empty, with one number per component.")
+        checks.check_lengths(weights=weights, means=means, stds=stds)
+        checks.check_range(lists[0], "weight")
+        checks.check_total(lists[0], "weights", "For raw counts, divide each by their sum.")
+        self._components = em.Components(*np.array(lists))
 
     @property
     def weights(self) -> Array:
@@ -53,7 +56,7 @@ class GaussianMixture:
     def pdf(self, x: Any) -> Any:
         """The density at a number, or at each of an array: the sum of weight × density."""
         x = as_floats(x, "value x")
-        density = self._at(x, lambda mixture, xs: em.weighted_densities(mixture, xs).sum(axis=0))
+        density = self._at(x, em.total_density)
         return density if x.ndim else density.item()
 
     def cdf(self, x: Any) -> Any:
@@ -78,7 +81,9 @@ class GaussianMixture:
 
     def _at(self, x: Array, work: Callable[[em.Components, Array], Array]) -> Array:
         """The work done at every point of `x`, whose shape the result ends with."""
-        results = in_blocks(partial(work, self._components), x.ravel(), len(self.weights))
+        points, width = x.ravel(), max(BLOCK // len(self._components.weights), 1)
+        blocks = (points[start : start + width] for start in range(0, max(x.size, 1), width))
+        results = np.concatenate([work(self._components, block) for block in blocks], axis=-1)
         return results.reshape(results.shape[:-1] + x.shape)
 
     def sample(self, n: int, seed: int | None = None) -> Array:

@@ -33,8 +33,12 @@ def normal_density(x: Any, mean: Any, std: Any) -> Any:
 def height(x: Array, mean: Array, std: Array, weight: Array | float = 1) -> Array:
     """weight × exp(−z²/2) / (std √(2π)), in one step, so that no part underflows alone."""
     log_peak = np.log(weight / (std * math.sqrt(2 * math.pi)))
-    density: Array = np.exp(log_peak - ((x - mean) / (std * math.sqrt(2))) ** 2)
-    return density
+    work = np.empty(np.broadcast(x, mean, std).shape)  # one array, reused for speed
+    np.subtract(x, mean, out=work)
+    work *= math.sqrt(0.5) / std
+    np.square(work, out=work)
+    np.subtract(log_peak, work, out=work)
+    return np.exp(work, out=work)
 
 
 def area_below(x: Array, mean: Array, std: Array) -> Array:

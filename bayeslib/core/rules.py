@@ -1,11 +1,14 @@
 """The three rules as a beginner first meets them: plain functions of parallel lists."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Any
 
 from bayeslib.core.aliases import Label, Number
 from bayeslib.core.distribution import Distribution
-from bayeslib.core.inputs.lists import by_label
+from bayeslib.core.errors import ProbabilityError
+from bayeslib.core.inputs import frames
+from bayeslib.core.inputs.checks import check_lengths
+from bayeslib.core.inputs.labels import Labels
 from bayeslib.core.mixture import GaussianMixture
 
 Values = Iterable[Any] | Mapping[Label, Any]
@@ -19,9 +22,7 @@ def law_of_total_probability(
     >>> law_of_total_probability(["A", "B"], [0.6, 0.4], [0.02, 0.05])
     0.032
     """
-    prior, likelihood = by_label(
-        partitions, p_partition=p_partition, p_a_given_partition=p_a_given_partition
-    )
+    prior, likelihood = _by_label(partitions, p_partition, p_a_given_partition)
     return Distribution(prior).total_probability(likelihood)
 
 
@@ -33,9 +34,7 @@ def bayes_with_total_probability(
     >>> bayes_with_total_probability(["A", "B"], [0.6, 0.4], [0.02, 0.05], target="A")
     0.375
     """
-    prior, likelihood = by_label(
-        partitions, p_partition=p_partition, p_a_given_partition=p_a_given_partition
-    )
+    prior, likelihood = _by_label(partitions, p_partition, p_a_given_partition)
     return Distribution(prior).update(likelihood)[target]
 
 
@@ -46,3 +45,20 @@ def gmm_probability(x: Any, means: Any, stds: Any, weights: Any) -> Any:
     0.016385
     """
     return GaussianMixture(weights, means, stds).pdf(x)
+
+
+def _by_label(partitions: Any, *lists: Any) -> Iterator[dict[Label, Any]]:
+    """Each list, mapping or Series as a dict with the partitions as its keys."""
+    partitions = frames.one_column(partitions, "partitions")
+    labels = Labels(partitions)
+    for name, given in zip(("p_partition", "p_a_given_partition"), lists, strict=True):
+        values = frames.one_column(given, name)
+        is_unordered = isinstance(partitions, set | frozenset) and not hasattr(values, "items")
+        if is_unordered or isinstance(values, Set):
+            raise ProbabilityError("A set has no order to match by. Use lists, or dicts by label.")
+        are_columns = frames.is_series(partitions) and frames.is_series(values)
+        if are_columns and values.name is not None and values.index.identical(partitions.index):
+            values = list(values)
+        values = labels.in_order(values, name)
+        check_lengths(partitions=labels, **{name: values})
+        yield dict(zip(labels, values, strict=True))

@@ -1,5 +1,6 @@
 """Each kind of bad input raises a ValueError whose message names the cause."""
 
+from csv import DictReader
 from decimal import Decimal
 from fractions import Fraction
 from math import inf, nan
@@ -143,6 +144,10 @@ CASES = [
     (lambda: Joint.product(**dict.fromkeys("abcdefg", GRID)), "19,487,171 cells"),
     (lambda: Joint.from_records(FRAME, ["x", "Y"]), "Unknown column 'Y'. Did you mean 'y'"),
     (lambda: Joint.from_records("patients.csv", XY), "read_csv"),
+    (lambda: Joint.from_records(DictReader(["x,y", "a,b", "c,d,e"]), XY), "Record 2 has more"),
+    (lambda: Joint.from_records(dict(FRAME), XY), "a list of dicts"),
+    (lambda: Joint.from_array(FRAME / 3, {"x": "abc", "y": "de"}), "give a plain array"),
+    (lambda: Distribution.uniform("01").probability(lambda ill: ill), "must give True or"),
     (lambda: Joint.from_counts(FRAME, XY), "use Joint.from_records"),
     (lambda: Joint.from_counts(FRAME.value_counts().unstack(), XY), "fillna"),
     (lambda: Joint.from_counts(pd.crosstab(FRAME.x, FRAME.y, normalize=0), XY), "conditional"),

@@ -1,5 +1,6 @@
 """Data as NumPy and pandas users hold it gives the right answer, or names its two readings."""
 
+import csv
 import math
 import warnings
 from collections import Counter
@@ -82,17 +83,46 @@ def test_a_generator_is_a_mask_too():
         (lambda b: b == 0.35, 1),
         (lambda b: b in {0.35, 0.7}, 2),
         (lambda b: 0.3 <= b <= 0.7, 41),
-        (lambda b: G[35] <= b <= G[70], 36),
-        (lambda b: b >= G[70], 31),
-        (lambda b: abs(b - 0.5) < 0.1, 19),
-        (lambda b: 0.05 < abs(b - 0.5) < 0.1, 8),
         (lambda b: 0 < b < 1 and (np.ones(2) * b).sum() > 1, 49),
     ],
 )
-def test_rounding_never_decides_a_test_on_a_grid(grid, test, count):
+def test_a_grid_holds_the_decimals_that_it_stands_for(grid, test, count):
     coin = Distribution.uniform(grid)
     assert coin.probability(test) == coin.total_probability(test) == pytest.approx(count / 101)
     assert coin[0.35] == coin[G[35]] == coin[np.float32(0.35)] == pytest.approx(1 / 101)
+
+
+def test_arithmetic_on_labels_is_that_of_floats():
+    tenths = Distribution.uniform(np.linspace(0, 1, 11))
+    expected = sum(k / 10 + 0.2 > 0.3 for k in range(11)) / 11
+    for test in (
+        lambda p: p + 0.2 > 0.3,
+        lambda p: p + 0.2 - 0.3 > 0,
+        lambda p: 0.3 < p + 0.2 < 2,
+    ):
+        assert tenths.probability(test) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("gap", [[], [None]])
+@pytest.mark.parametrize("kind", ["float32", "Float32"])
+@pytest.mark.parametrize("stored", [lambda x: x, lambda x: x.astype("category")])
+def test_short_floats_are_their_decimals_however_they_are_stored(gap, kind, stored):
+    column = stored(Series([0.1, 0.7, *gap], dtype=kind))
+    joint = Joint.from_records(DataFrame({"x": column, "y": 1}), XY).given(x={0.1, 0.7})
+    assert joint.probability(lambda x: x <= 0.1) == Fraction(1, 2)
+    assert Distribution.uniform(column.dropna()).labels == (0.1, 0.7)
+
+
+@pytest.mark.parametrize(
+    "test",
+    [lambda ill: ill == 1, lambda ill: ill != 1, lambda ill, ward: (ward == "B") & (ill == 1)],
+)
+def test_a_files_text_is_not_compared_with_a_number_in_silence(test):
+    patients = Joint.from_records(csv.DictReader(["ill,ward", "1,A", "0,B", ",B"]), ["ill", "ward"])
+    with pytest.raises(ProbabilityError, match=r"is text.*Write '1' in quotes"):
+        patients.probability(test)
+    assert patients.probability(lambda ill: ill == "1") == Fraction(1, 3)
+    assert patients.derive(lambda ill: ill) == patients.marginal("ill")
 
 
 def test_only_rounding_is_forgiven():
@@ -101,8 +131,8 @@ def test_only_rounding_is_forgiven():
     assert Distribution.uniform(np.logspace(-12, 0, 13))[1e-5] == pytest.approx(1 / 13)
     for labels in ([1e-20, 0.5, 1.0], [0.5, 1 - 1e-13], [0.3, 0.1 + 0.2], [0, 1 / 3, 2 / 3]):
         assert list(Distribution.uniform(np.array(labels))) == labels
-    tenths = Distribution.uniform([Fraction(k, 10) for k in range(11)])
-    assert tenths.probability(lambda b: b > 0.7) == Fraction(3, 11)
+    crossing = np.arange(-1, 1, 0.1)
+    assert all(point in Distribution.uniform(crossing) for point in crossing)
     assert COIN.update(dict(zip(G, G, strict=True))).mean() == pytest.approx(0.67)
     rows = {(s, b): {"H": b, "T": 1 - b} for s in SICK for b in G}
     joint = Joint.from_conditionals(Joint.product(s=SICK, b=COIN), rows, ["s", "b", "side"])
@@ -169,7 +199,6 @@ def test_a_table_of_conditionals_is_read_by_rows_unless_only_its_columns_will_do
     assert Joint.from_conditionals(prior, table.iloc[::-1, ::-1], XY)["a", "b"] == 0.3
     rows = {"a": {"a": 0.9, "b": 0.1}, "b": {"a": 0.3, "b": 0.7}}
     assert Joint.from_conditionals({"a": 0.5, "b": 0.5}, DataFrame(rows), XY)["a", "b"] == 0.05
-    assert Joint.from_array(table / 3, {"x": "cba", "y": "abc"})["a", "b"] == pytest.approx(0.2)
 
 
 def test_series_are_matched_by_label_in_mixtures():
@@ -193,6 +222,9 @@ AMBIGUOUS = {
     "one column sorted": lambda: bayes_with_total_probability("sw", SORTED.prior, CASES.rate, "s"),
     "unlabelled rows": lambda: Joint.from_conditionals(SICK, DataFrame(np.eye(2)), XY),
     "sizes or rolls": lambda: DICE.observe(Series({7: 1, 8: 2}), ROLLS),
+    "a column's counts or readings": lambda: COIN.observe(
+        CASES.groupby("rate")["rate"].count(), density=lambda x, mean: normal_density(x, mean, 1)
+    ),
     "counts or readings": lambda: GaussianMixture.fit(Series([1, 2, 2, 5]).value_counts(), 1),
     "a list beside two orders": lambda: GaussianMixture(
         Series({"a": 0.7, "b": 0.3}), Series({"b": 7, "a": 3}), [1, 2]
@@ -263,7 +295,7 @@ def test_a_table_is_the_same_however_it_is_held(rows):
     rows = [("a", 0), *rows]
     records = [{"x": x, "y": y} for x, y in rows]
     frame, expected = DataFrame(records), Joint.from_counts(Counter(rows), XY)
-    for table in (records, frame, frame.convert_dtypes(), frame.astype("category"), dict(frame)):
+    for table in (records, frame, frame.convert_dtypes(), frame.astype("category")):
         assert Joint.from_records(table, XY) == expected
     for table in (
         pd.crosstab(frame.y, frame.x, dropna=False),

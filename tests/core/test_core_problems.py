@@ -40,12 +40,7 @@ def test_results_that_differ_only_by_rounding_are_one_label():
     gap = both.derive(lambda a, b: b - a)
     assert list(gap) == [k / 100 for k in range(-100, 101)]
     pairs = sum(b - a > 10 for a, b in product(range(101), repeat=2))
-    for chance in (
-        gap.probability(lambda d: d > 0.1),
-        both.probability(lambda a, b: b - a > 0.1),
-        both.probability(lambda a, b: 0.1 < b - a < 2),
-    ):
-        assert chance == pytest.approx(pairs / 101**2)
+    assert gap.probability(lambda d: d > 0.1) == pytest.approx(pairs / 101**2)
     products = {a * b for a, b in product(range(101), repeat=2)}
     assert len(both.derive(lambda a, b: a * b)) == len(products)
     assert len(both.derive(lambda a: a**50)) == 101
@@ -70,6 +65,39 @@ def test_functions_of_two_dice_agree_with_counting(function):
     results = [function(a, b) for a, b in product(die, die)]
     expected = {result: Fraction(results.count(result), 36) for result in results}
     assert Joint.product(b=die, a=die).derive(function) == expected
+
+
+def test_results_far_apart_in_size_stay_apart():
+    both = Joint.product(p=Distribution.uniform([0.1, 0.5, 0.9]), q=COIN)
+    assert list(both.derive(lambda p: (p / (1 - p)) ** 20)) == pytest.approx(
+        [9.0**-20, 1, 9.0**20], rel=1e-9, abs=0
+    )
+
+
+def test_the_best_of_four_may_be_written_for_one_case():
+    rate = Distribution.uniform(np.linspace(0, 1, 12))
+    groups = Joint.product(a=rate, b=rate, c=rate, d=rate)
+    expected = sum(k**3 for k in range(12)) / 12**4
+    assert groups.probability(lambda b, a, c, d: b > max(a, c, d)) == pytest.approx(expected)
+
+
+def test_a_long_run_with_fractions_has_an_exact_mean():
+    thirds = Distribution.uniform([Fraction(1, 3), Fraction(2, 3)])
+    after = thirds.observe({"yes": 10_001, "no": 9_999}, BUYS)
+    assert after.mean() == Fraction(1, 5) * Fraction(1, 3) + Fraction(4, 5) * Fraction(2, 3)
+
+
+def test_a_row_goes_whole_to_a_density_of_all_the_hypotheses():
+    rows, calls = [(-1, 0.5), (0, 2), (1, 3.5)], []
+
+    def density(row, a, b):
+        calls.append(row)
+        return normal_density(row[1], a + b * row[0], 0.5)
+
+    wide = Distribution.uniform(np.linspace(-2, 6, 81))
+    line = Joint.product(a=wide, b=wide).observe(rows, density=density)
+    assert (line.marginal("a").mean(), line.marginal("b").mean()) == pytest.approx((2, 1.5))
+    assert len(calls) == 2 * len(rows)  # with arrays, and once more to check one case
 
 
 def test_a_csv_file_with_gaps(tmp_path):

@@ -42,10 +42,11 @@ def as_numbers(values: Any, what: str, *, exact: bool = True) -> Array:
     return _rounded(array, what) if float in map(type, array.flat) else array
 
 
-def check_unmasked(values: Any, what: str) -> None:
+def check_unmasked(values: Any, what: str) -> Any:
     """Refuse a masked array's gaps, which NumPy would fill with whatever lies under them."""
     if hasattr(values, "compressed") and np.ma.is_masked(values):
         raise ProbabilityError(f"Found masked entries in the {what}. Fill or remove them first.")
+    return values
 
 
 def _as_number(value: Any, what: str) -> Number:
@@ -56,7 +57,7 @@ def _as_number(value: Any, what: str) -> Number:
     if isinstance(value, Decimal):
         return Fraction(value) if value.is_finite() else math.nan
     if isinstance(value, Real):
-        return float(str(value) if isinstance(value, np.float32) else value)  # 0.9 stays 0.9
+        return float(frames.plain(value))
     mend = "Write it without quotes." if isinstance(value, str) else "Replace or remove it."
     raise ProbabilityError(f"Found {value!r} in the {what}, which is not a number. {mend}")
 
@@ -94,7 +95,7 @@ def as_floats(values: Any, what: str, *, finite: bool = True) -> Array:
 def as_stds(values: Any) -> Array:
     """Standard deviations, each finite and positive."""
     stds = as_floats(values, "standard deviation")
-    if np.any(stds <= 0):
+    if (stds <= 0).any():
         raise ProbabilityError(
             f"A standard deviation is {figure(stds.min())}. It must be positive: zero or less "
             "describes no curve. Give the spread of the values around their mean."
@@ -105,9 +106,8 @@ def as_stds(values: Any) -> Array:
 def as_measurements(data: Any) -> Array:
     """Measurements of one quantity, as a flat array. A single column will do."""
     data = frames.one_column(data, "data") if frames.is_frame(data) else data
-    has_numbers = frames.is_series(data) and frames.has_numbers(data.index)
-    if has_numbers and (data.name in frames.TALLIES or data.index.name is not None):
-        frames.holds_counts(data, None, are_numbers=True)  # which raises if it might
+    if frames.is_series(data) and frames.holds_counts(data, None, are_numbers=True):
+        raise ProbabilityError("These are counts. Give the measurements that were counted.")
     points = as_floats(data, "data")
     if not points.size or points.size != max(points.shape, default=1):
         raise ProbabilityError(
@@ -121,8 +121,8 @@ def check_range(
 ) -> None:
     """Insist that all are finite, non-negative and, if capped, at most 1."""
     ceiling = math.inf if not capped else 1 if values.dtype == object else 1 + 1e-12
-    lowest, highest = int(values.argmin()), int(values.argmax())  # either one finds a NaN first
-    place = lowest if values.item(lowest) < 0 else highest
+    lowest = values.argmin()  # either this or argmax finds a NaN first
+    place = int(lowest if values.item(lowest) < 0 else values.argmax())
     value = values.item(place)
     if not 0 <= value <= ceiling or value == math.inf:
         whose = "".join(f" of {label!r}" for label in islice(labels, place, place + 1))
@@ -146,7 +146,7 @@ def _mend(value: Number, what: str) -> str:
 
 def check_total(values: Array, what: str, mend: str) -> None:
     """Insist on a sum of 1: exactly for Fractions, to within rounding for floats."""
-    total = values.sum()
+    total = np.add.reduce(values, axis=None)
     if total != 1 and (values.dtype == object or abs(total - 1) > ROUNDING):
         shown = total if values.dtype == object else figure(total, 10)
         cause = "Is a case missing?" if total < 1 else "Do two cases overlap?"

@@ -32,11 +32,6 @@ def is_missing(value: Any) -> bool:
     return value is None or not (is_itself is True or is_itself is np.True_)
 
 
-def is_truth(value: Any) -> bool:
-    """Whether this is True or False. Python would let 1 and 0 pass for them."""
-    return isinstance(value, bool | np.bool_)
-
-
 def one_column(values: Any, what: str) -> Any:
     """A table's only column. Anything that is not a table is left as it is."""
     if getattr(values, "ndim", 1) != 2:
@@ -54,18 +49,26 @@ def widened(floats: Array) -> Array:
     return (floats.astype(str) if floats.itemsize < 8 else floats).astype(float)
 
 
+def plain(value: Any) -> Any:
+    """One short float, widened. Anything else is left as it is."""
+    return float(str(value)) if isinstance(value, np.float32 | np.float16) else value
+
+
 def as_list(values: Any) -> list[Any]:
     """The items of a sequence, an array, a Series or an index, as Python's own types."""
     if getattr(values, "nlevels", 0) == 1:  # DataFrame.value_counts wraps each label in a tuple
         values = values.get_level_values(0)
-    if getattr(values, "dtype", None) in (np.float16, np.float32):
-        values = widened(np.asanyarray(values))
-    return list(values.tolist() if hasattr(values, "tolist") else values)
+    if not np.iterable(values):
+        raise LabelError(f"Give a list, or another sequence, in place of {values!r}.")
+    if not hasattr(values, "tolist"):
+        return list(values)
+    array = np.asanyarray(values)  # however pandas stores a float32, NumPy gets it as one
+    return list((widened(array) if array.dtype in (np.float16, np.float32) else values).tolist())
 
 
 def as_mapping(values: Any, what: str) -> Mapping[Label, Any]:
     """A mapping from anything that pairs labels with values, such as a Series."""
-    if isinstance(values, Mapping):
+    if isinstance(values, (dict, Mapping)):
         return values
     values = one_column(values, what)
     if not hasattr(values, "items"):
@@ -81,40 +84,41 @@ def as_mapping(values: Any, what: str) -> Mapping[Label, Any]:
 
 def check_distinct(labels: list[Label]) -> None:
     """Insist that no label comes twice."""
-    if len(set(labels)) < len(labels):
+    try:
+        distinct = set(labels)
+    except TypeError as error:
+        raise LabelError(f"Labels must be names, numbers or tuples ({error}).") from None
+    if len(distinct) < len(labels):
         [(label, _)] = Counter(labels).most_common(1)
         raise LabelError(f"The label {label!r} is repeated. Give each case its own label.")
 
 
-def numbers_rows(index: Any, *, shuffled: bool = False) -> bool:
+def numbers_rows(index: Any) -> bool:
     """Whether an index is the 0, 1, 2, … that pandas gives to rows that have no labels."""
-    if index.name is not None or index.dtype.kind != "i":
-        return False
-    return np.array_equal(np.sort(index) if shuffled else index, np.arange(len(index)))
-
-
-def has_numbers(index: Any) -> bool:
-    """Whether an index holds numbers, even as categories, and not names or True and False."""
-    return index.nlevels == 1 and np.asarray(index.get_level_values(0)).dtype.kind in "iuf"
+    return index.name is None and index.dtype.kind == "i" and list(index) == [*range(len(index))]
 
 
 def aligned(**lists: Any) -> list[Any]:
     """Parallel lists, with each Series or dict among them put in the order of the first."""
-    orders = {n: x.keys() for n, x in lists.items() if isinstance(x, Mapping) or is_series(x)}
-    first: Any = next(iter(orders.values()), None)
-    if all(is_series(lists[name]) and order.equals(first) for name, order in orders.items()):
+    orders = {name: as_list(x.keys()) for name, x in lists.items() if hasattr(x, "keys")}
+    if not orders:
         return list(lists.values())
+    first = next(iter(orders.values()))
     if any(set(order) != set(first) for order in orders.values()):
         found = "; ".join(f"{name} has {listed(order)}" for name, order in orders.items())
         raise LabelError(f"The labels differ: {found}. Give each the same labels, or give arrays.")
-    if any(np.ndim(each) for name, each in lists.items() if name not in orders):
+    are_columns = all(is_series(lists[name]) and orders[name] == first for name in orders)
+    has_list = any(np.ndim(each) for name, each in lists.items() if name not in orders)
+    # value_counts puts the commonest first, where a list would have number 0.
+    is_shuffled = set(first) == set(range(len(first))) and first != sorted(first)
+    if has_list and (is_shuffled or not are_columns):
         raise two_readings(
             f"order of {listed(orders)}",
             "by position (give plain lists throughout)",
             "by label (give every list its labels)",
         )
-    mappings = {name: as_mapping(lists[name], name) for name in orders}
-    return [[mappings[n][label] for label in first] if n in orders else lists[n] for n in lists]
+    mappings = {name: as_mapping(lists[name], name) for name in orders if not are_columns}
+    return [[mappings[n][label] for label in first] if n in mappings else lists[n] for n in lists]
 
 
 def holds_counts(series: Any, outcomes: Collection[Any] | None, *, are_numbers: bool) -> bool:
@@ -122,28 +126,23 @@ def holds_counts(series: Any, outcomes: Collection[Any] | None, *, are_numbers: 
 
     With no `outcomes`, any number may be one, and any name too unless they `are_numbers`.
     """
-    index, name = series.index, series.name
-    is_tally = name in TALLIES
-    is_numbered = hasattr(index, "step") and numbers_rows(index)  # value_counts never gives a range
-    if is_numbered and not (name is None and outcomes and len(outcomes) == len(index)):
+    index, is_tally = series.index, series.name in TALLIES
+    if hasattr(index, "step") and numbers_rows(index):  # value_counts never gives a range
         return False
+    has_numbers = np.asarray(index.get_level_values(0)).dtype.kind in "iuf"
     if outcomes is None:
-        if index.dtype.kind == "M" or not (is_tally or series.dtype.kind in "iu"):
-            return False
-        if not has_numbers(index) and (is_tally or are_numbers):
-            return is_tally
-        is_plain = are_numbers or (index.name is None and has_numbers(index))
+        may_count = is_tally or (series.dtype.kind in "iu" and (has_numbers or not are_numbers))
+        may_count, may_list = may_count and index.dtype.kind != "M", has_numbers or not is_tally
     else:
-        in_index, in_values = (all(x in outcomes for x in as_list(s)) for s in (index, series))
-        if name == "count" and (series.is_monotonic_decreasing or not in_values):
+        may_count, may_list = (all(x in outcomes for x in as_list(s)) for s in (index, series))
+        if is_tally and (series.is_monotonic_decreasing or not may_list):
             return True
-        if not (in_index and (in_values or is_numbered)):
-            return in_index
-        is_plain = index.name is None
-    if name is not None and not is_tally and is_plain:
+    if not (may_count and may_list):
+        return bool(may_count)
+    if series.name is not None and not is_tally and index.name is None and has_numbers:
         return False  # a column, of which some rows were picked
     raise two_readings(
         "Series of data",
         "as one observation in each row (pass series.to_numpy())",
-        "as counts of the values in its index (pass series.index.repeat(series))",
+        "as counts of the values in its index (pass series.to_dict())",
     )

@@ -1,7 +1,7 @@
 """Read a table of several variables: records, counts, a crosstab, or rows of conditionals."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from itertools import product
 from typing import Any
 
@@ -27,66 +27,51 @@ def as_names(names: Iterable[str]) -> list[str]:
     return found
 
 
-def as_axes(labels: Mapping[str, Iterable[Label]]) -> dict[str, Labels]:
-    """Each variable's labels, in the order of an array's axes."""
-    if any(isinstance(each, set | frozenset) for each in labels.values()):
-        raise ProbabilityError("A set has no order to match by. Give each axis a list of labels.")
-    return {name: Labels(labels[name]) for name in as_names(labels)}
+def coded(columns: dict[str, Any], *, blanks: bool = False) -> tuple[dict[str, Labels], Array]:
+    """Each column's labels in order of appearance, and each row's cell in a table of them all.
 
-
-def places_of(cells: Sequence[Cell], names: list[str]) -> tuple[dict[str, Labels], tuple[Any, ...]]:
-    """Each variable's labels, and the index of each cell in a table with those axes."""
-    for cell in cells:
-        if not isinstance(cell, tuple) or len(cell) != len(names):
-            raise LabelError(
-                f"The key {cell!r} must be a tuple with one label for each of {names}."
-            )
-    columns = list(zip(*cells, strict=True))
-    axes = [Labels(dict.fromkeys(column)) for column in columns]
-    check_size(map(len, axes))
-    places = tuple(list(map(a.position, c)) for a, c in zip(axes, columns, strict=True))
-    return dict(zip(names, axes, strict=True)), places
-
-
-def count_records(records: Any, names: list[str]) -> tuple[dict[str, Labels], Array]:
-    """Each variable's labels, and the number of records in each cell."""
-    try:
-        if hasattr(records, "columns") or isinstance(records, Mapping):
-            fields = Labels(getattr(records, "columns", records))
-            columns = [records[fields.items[fields.position(name, "column")]] for name in names]
-            columns = frames.aligned(**dict(zip(names, columns, strict=True)))
+    With `blanks`, a missing or empty entry is the label None.
+    """
+    check_lengths(**columns)
+    axes, places = {}, []
+    for name, column in columns.items():
+        if frames.is_series(column):
+            codes, found = column.factorize(use_na_sentinel=False)
         else:
-            rows = list(records)
-            columns = [[row[name] for row in rows] for name in names]
-        axes, places = zip(*map(_coded, columns), strict=True)
+            found = {}
+            codes = [found.setdefault(entry, len(found)) for entry in frames.as_list(column)]
+        labels = [_label(x) if blanks else x for x in frames.as_list(found)]
+        axes[name] = Labels(dict.fromkeys(labels))
+        places.append(np.array(list(map(axes[name].position, labels)))[codes])
+    check_size(shape := tuple(map(len, axes.values())))
+    return axes, np.asarray(np.ravel_multi_index(places, shape))
+
+
+def columns_of(records: Any, names: list[str]) -> dict[str, Any]:
+    """The named columns of a DataFrame, or of rows that are dicts."""
+    if hasattr(records, "columns"):
+        fields = Labels(records.columns)
+        return {name: records[fields.items[fields.position(name, "column")]] for name in names}
+    try:
+        rows = list(records)
+        columns = {name: [row[name] for row in rows] for name in names}
     except (KeyError, IndexError, TypeError) as error:
-        if isinstance(error, LabelError):
-            raise
         raise LabelError(
-            f"Cannot read a record ({error!r}). Give a DataFrame, or dicts with the fields "
-            f"{names}. For a CSV file, use pandas.read_csv or csv.DictReader."
+            f"Cannot read a record ({error!r}). Give a DataFrame, or a list of dicts with the "
+            f"fields {names}. For a CSV file, use pandas.read_csv or csv.DictReader."
         ) from None
-    check_lengths(**dict(zip(names, places, strict=True)))
-    check_size(shape := tuple(map(len, axes)))
-    counts = np.bincount(np.ravel_multi_index(places, shape), minlength=np.prod(shape))
-    return dict(zip(names, axes, strict=True)), counts.reshape(shape)
-
-
-def _coded(column: Any) -> tuple[Labels, Array]:
-    """A column's labels in order of appearance, and each entry's place among them."""
-    if frames.is_series(column):
-        codes, found = column.factorize(use_na_sentinel=False)
-    else:
-        found = {}
-        codes = [found.setdefault(entry, len(found)) for entry in frames.as_list(column)]
-    labels = list(map(_label, frames.as_list(found)))
-    axis = Labels(dict.fromkeys(labels))
-    return axis, np.array(list(map(axis.position, labels)))[codes]
+    for number, row in enumerate(rows, 1):
+        if isinstance(row, dict) and None in row:  # where csv.DictReader puts what is left over
+            raise ProbabilityError(
+                f"Record {number} has more fields than the header: {listed(row.values())}. "
+                "Put quotation marks round an entry that holds a comma."
+            )
+    return columns
 
 
 def _label(entry: Any) -> Label:
     """None for a missing entry, however the file or the library marks it."""
-    return None if frames.is_missing(entry) or entry == "" else entry
+    return None if frames.is_missing(entry) or entry == "" else frames.plain(entry)
 
 
 def cells_of(table: Any, names: list[str]) -> Any:
@@ -97,8 +82,7 @@ def cells_of(table: Any, names: list[str]) -> Any:
                 f"This table has {listed(found)} among its columns. For one row per individual, "
                 "use Joint.from_records. For counts, move the labels to the index, with set_index."
             )
-        table = _without_totals(table)
-        _check_is_joint(table)
+        table = _inner_cells(table)
         levels = [*table.index.names, *table.columns.names]
         keys = [row + column for row, column in product(*map(_keys, table.axes))]
     elif frames.is_series(table := frames.one_column(table, "table")):
@@ -130,7 +114,7 @@ def _level_order(levels: list[Any], names: list[str]) -> list[int]:
     return [levels.index(name) if name in levels else next(spare) for name in names]
 
 
-def _without_totals(table: Any) -> Any:
+def _inner_cells(table: Any) -> Any:
     """A crosstab without the last row and column that ``margins=True`` adds."""
     corner = [str(_keys(index)[-1][0]) for index in table.axes]
     values = as_numbers(table.to_numpy(), "table", exact=False).astype(float)
@@ -146,32 +130,15 @@ def _without_totals(table: Any) -> Any:
             "as totals (pass table.iloc[:-1, :-1])",
             "as a case of their own (pass table.stack())",
         )
-    return table.iloc[: len(values) - drops[0], : len(values.T) - drops[1]]
-
-
-def _check_is_joint(table: Any) -> None:
-    """Refuse a crosstab made with normalize="index" or "columns", which has lost its totals."""
-    values = table.to_numpy(dtype=float)
-    sums_to_one = any(np.allclose(values.sum(axis=axis), 1) for axis in (0, 1))
-    if sums_to_one and min(values.shape) > 1 and table.to_numpy().dtype.kind == "f":
+    table = table.iloc[: len(values) - drops[0], : len(values.T) - drops[1]]
+    values = table.to_numpy()
+    is_shares = values.dtype.kind == "f" and min(values.shape) > 1
+    if is_shares and any(np.allclose(values.sum(axis=axis), 1) for axis in (0, 1)):
         raise ProbabilityError(
             "Each row or each column sums to 1, so these are conditional probabilities. "
             "Give the raw counts, or use Joint.from_conditionals with a prior."
         )
-
-
-def labelled_array(array: Any, axes: dict[str, Labels]) -> Any:
-    """An array's values. A DataFrame's rows and columns are put in the order of the labels."""
-    if not frames.is_frame(array) or len(axes) != 2:
-        return array
-    array = array.T if _level_order([i.name for i in array.axes], list(axes))[0] else array
-    rows, columns = (
-        range(len(index))
-        if labels.goes_by_position(index)
-        else labels.align(_row_numbers(index), "table")
-        for index, labels in zip(array.axes, axes.values(), strict=True)
-    )
-    return array.to_numpy()[np.ix_(rows, columns)]
+    return table
 
 
 def rows_of(table: Any, hypotheses: Labels) -> Any:
@@ -193,12 +160,5 @@ def conditional_rows(table: Any, parents: dict[str, Labels]) -> dict[Label, Any]
         if len(parents) > 1 and table.index.nlevels == len(parents):
             table = table.reorder_levels(_level_order(list(table.index.names), list(parents)))
         table = rows_of(table, cases)
-        places = cases.align(_row_numbers(table.index), "conditionals")
-        return {case: table.iloc[place] for case, place in zip(cases, places, strict=True)}
+        table = table.apply(lambda row: frames.as_mapping(row, "conditionals"), axis=1)
     return dict(zip(cases, cases.align(table, "conditionals"), strict=True))
-
-
-def _row_numbers(index: Any) -> Any:
-    """A Series from each label in an index to its place."""
-    places = index.to_series()
-    return type(places)(range(len(index)), index=index)

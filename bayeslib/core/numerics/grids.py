@@ -1,10 +1,11 @@
 """Grids of floats, which stand for decimals that binary cannot hold.
 
-``np.linspace(0, 1, 101)`` holds 0.7000000000000001, which is not 0.7 and is more than 0.7. Here
-such rounding is told from a real difference, so that it never decides an answer.
+``np.linspace(0, 1, 101)`` holds 0.7000000000000001, which is not 0.7 and is more than 0.7. So
+labels are rounded once, when they are made. After that they are ordinary floats.
 """
 
 import math
+import warnings
 
 import numpy as np
 
@@ -16,22 +17,22 @@ CLEARLY = 1000  # a real difference is at least this many times the rounding
 LIMITS = (-1, 0, 1, 100)  # where a correlation, a size, a rate or a percentage must stop
 
 
-def rounding(points: Array) -> float:
+def _rounding(points: Array) -> float:
     """How far rounding may have moved a point, if each step of a grid added some."""
     return float(abs(points).max()) * min(len(points) * EPSILON, SLACK)
 
 
 def step(points: Array) -> float:
     """The least gap between points; or 0 if they are no grid, since that gap could be rounding."""
-    if len(points) < 2 or not np.isfinite(points).all():
+    if points.ndim != 1 or len(points) < 2 or not np.isfinite(points).all():
         return 0
     least = float(np.diff(np.sort(points)).min())
-    return least if least > CLEARLY * rounding(points) else 0
+    return least if least > CLEARLY * _rounding(points) else 0
 
 
-def tidied(points: Array, noise: float = 0) -> Array:
+def tidied(points: Array) -> Array:
     """A grid with each point that is a short decimal, but for rounding, set to that decimal."""
-    gap, noise = step(points), max(noise, rounding(points))
+    gap, noise = step(points), _rounding(points)
     if not 1e-20 < gap < 1e20:  # beyond these, powers of ten are not exact
         return points
     decimals = points.round(2 - math.floor(math.log10(gap))) + 0.0  # which turns -0.0 into 0.0
@@ -40,47 +41,45 @@ def tidied(points: Array, noise: float = 0) -> Array:
     return np.where(is_noise, decimals, points)
 
 
-def merged(results: Array, sources: list[Array]) -> tuple[Array, Array]:
-    """The distinct results of arithmetic on the sources, and each result's place among them.
+def merged(results: Array) -> tuple[Array, Array]:
+    """The distinct results, and each one's place among them. Eleven digits tell two apart.
 
-    0.3 - 0.1 and 0.5 - 0.3 are one value. A subtraction keeps the rounding of what went into it,
-    so gaps of that size are closed too, provided that all the other gaps are clearly wider.
+    >>> merged(np.array([0.3 - 0.1, 0.5 - 0.3, 1e-30, 0]))[0].tolist()
+    [0.0, 1e-30, 0.2]
     """
     values, places = np.unique(results, return_inverse=True)
-    gaps = np.diff(values)
-    noise = 8 * EPSILON * max(float(abs(each).max()) for each in (values, *sources))
-    is_wide = gaps > CLEARLY * noise
-    if not (all(map(step, sources)) and is_wide.any() and np.all(is_wide | (gaps <= noise))):
-        noise, is_wide = 0, gaps > 8 * EPSILON * abs(values[1:])
-    is_first = np.append(True, is_wide)
-    return tidied(values[is_first], noise), (is_first.cumsum() - 1)[places]
+    power = np.floor(np.log10(np.maximum(abs(values), 1e-307)) + 1e-10)
+    digits = np.round(values / 10**power * 1e10)
+    is_first = np.append(True, (np.diff(digits) != 0) | (np.diff(power) != 0))
+    values, is_short = values[is_first], digits[is_first] % 1000 == 0
+    values[is_short] = [float(f"{value:.8g}") + 0.0 for value in values[is_short]]
+    return values, (is_first.cumsum() - 1)[places]
 
 
-def is_too_coarse(points: Array, shares: Array, possible: Array) -> bool:
-    """Whether 99% of the probability lies on three neighbours in a grid of ten or more."""
-    if points.dtype != float or len(points) < 10:
-        return False
-    peak = int(shares.argmax())
-    if shares[max(peak - 1, 0) : peak + 2].sum() < 0.99:
-        return False
-    return _is_curve(points, possible)
-
-
-def is_too_narrow(points: Array, shares: Array, possible: Array) -> bool:
-    """Whether the probability piles up at an end of a grid, where values might well go on."""
-    peak = int(shares.argmax())
-    if points.dtype != float or peak not in (0, len(points) - 1):
-        return False
-    step = np.ptp(points) / max(len(points) - 1, 1)
-    if any(abs(points[peak] - limit) < step for limit in LIMITS):
-        return False
-    return shares[peak] > 5 / len(points) and _is_curve(points, possible)
-
-
-def _is_curve(points: Array, possible: Array) -> bool:
+def warn_if_poor(points: Array, shares: Array, possible: Array) -> None:
+    """Warn if 99% lies on three neighbours, or if it piles up where the grid need not end."""
+    peak, size = int(shares.argmax()), len(points)
+    if shares[max(peak - 1, 0) : peak + 2].sum() >= 0.99:
+        fault = (
+            "is too coarse for this distribution: nearly all of it lies within one step of "
+            f"{points[peak]}, so this result is only as good as the step. Use a finer grid around "
+            "that point, and past it if it is an end."
+        )
+    elif peak in (0, size - 1) and shares[peak] > 5 / size and not _must_end(points, peak):
+        fault = (
+            f"may be too narrow for this distribution, which piles up at its end, {points[peak]}. "
+            "If a value past that is possible, this result is wrong. Extend the grid."
+        )
+    else:
+        return
     is_grid = _is_even(points) or (points.min() > 0 and _is_even(np.log(points)))
     # Where only three points are possible at all, they were picked, and no curve is missed.
-    return bool(is_grid and np.count_nonzero(possible) > 3)
+    if is_grid and np.count_nonzero(possible) > 3:
+        warnings.warn(f"The grid {fault}", stacklevel=4)
+
+
+def _must_end(points: Array, end: int) -> bool:
+    return any(abs(points[end] - limit) < np.ptp(points) / (len(points) - 1) for limit in LIMITS)
 
 
 def _is_even(points: Array) -> bool:

@@ -3,9 +3,12 @@
 A float cannot go below about 1e-308, so a long product of likelihoods rounds to 0, and no later
 evidence can bring that hypothesis back. The cure is scientific notation: each number is kept as
 ``digits * 2**exponent``, with an integer exponent of its own. It has the range of chapter 5's
-logarithms, but moving powers of two between the parts rounds nothing. Fractions need none of this.
+logarithms, but moving powers of two between the parts rounds nothing.
+
+Fractions are kept as whole numbers over one denominator, since cancelling long ones is slow.
 """
 
+import math
 from decimal import MIN_EMIN, Context, Decimal
 from fractions import Fraction
 
@@ -15,15 +18,20 @@ from bayeslib.core.aliases import Array, Number
 
 
 class Weights:
-    """Exact `digits` with no `exponents`, or else the floats ``digits * 2**exponents``."""
+    """The floats ``digits * 2**exponents`` or, with no exponents, ``digits / denominator``."""
 
-    def __init__(self, digits: Array, exponents: Array | None = None) -> None:
-        self.digits, self.exponents, self.is_exact = digits, exponents, exponents is None
+    def __init__(self, digits: Array, exponents: Array | None, denominator: int = 1) -> None:
+        self.digits, self.exponents, self.denominator = digits, exponents, denominator
+        self.is_exact = exponents is None
 
     @classmethod
     def of(cls, numbers: Array) -> "Weights":
         """The weights for an exact array or a float array."""
-        return cls(numbers) if numbers.dtype == object else cls(*np.frexp(numbers))
+        if numbers.dtype != object:
+            return cls(*np.frexp(numbers))
+        common = math.lcm(*{x.denominator for x in numbers})
+        digits = [x.numerator * (common // x.denominator) for x in numbers]
+        return cls(np.array(digits, dtype=object), None, common)
 
     @classmethod
     def from_logs(cls, logs: Array) -> "Weights":
@@ -34,66 +42,72 @@ class Weights:
     def _floats(self) -> tuple[Array, Array]:
         if self.exponents is not None:
             return self.digits, self.exponents
-        digits, exponents = zip(*map(_frexp, self.digits), strict=True)
-        return np.array(digits), np.array(exponents, dtype=np.int64)
+        digits, exponents = zip(*(_frexp(x, self.denominator) for x in self.digits), strict=True)
+        return np.array(digits), np.array(exponents)
 
     def __mul__(self, other: "Weights") -> "Weights":
         if self.is_exact and other.is_exact:
-            return Weights(self.digits * other.digits)
+            return Weights(self.digits * other.digits, None, self.denominator * other.denominator)
         (digits, exponents), (other_digits, other_exponents) = self._floats(), other._floats()
         digits, shifts = np.frexp(digits * other_digits)
-        return Weights(digits, shifts.astype(np.int64) + exponents + other_exponents)
+        total = shifts.astype(np.int64)
+        total += exponents
+        total += other_exponents
+        return Weights(digits, total)
 
     def __pow__(self, count: int) -> "Weights":
         if self.exponents is None or count == 1:
-            return Weights(self.digits**count, self.exponents)
+            return Weights(self.digits**count, self.exponents, self.denominator**count)
         with np.errstate(divide="ignore"):
             return self.from_logs(count * (np.log2(self.digits) + self.exponents))
 
     def __getitem__(self, positions: list[int]) -> "Weights":
         exponents = None if self.exponents is None else self.exponents[positions]
-        return Weights(self.digits[positions], exponents)
+        return Weights(self.digits[positions], exponents, self.denominator)
 
     def where(self, chosen: Array) -> "Weights":
         """The chosen weights, and 0 for the rest."""
-        return Weights(np.where(chosen, self.digits, 0), self.exponents)
+        return Weights(np.where(chosen, self.digits, 0), self.exponents, self.denominator)
 
     def any(self) -> bool:
         """Whether some weight is above zero."""
-        return bool(np.count_nonzero(self.digits))
+        return bool(self.digits.item(self.digits.argmax()))
 
     def over(self, whole: "Weights") -> "Weights":
-        """Each weight divided by the sum of `whole`."""
+        """Each weight divided by the sum of `whole`, which has the same denominator."""
         if self.is_exact and whole.is_exact:
-            return Weights(self.digits / Fraction(whole.digits.sum()))
+            return Weights(self.digits, None, whole.digits.sum())
         (digits, exponents), (scaled, top) = self._floats(), whole._near_one()
         return Weights(digits / scaled.sum(), exponents - top)
 
     def shares(self) -> Array:
-        """Each weight's share of the total, as an ordinary number."""
-        if self.is_exact:
-            return self.over(self).digits
-        scaled, _ = self._near_one()
-        shares: Array = scaled / scaled.sum()
-        return shares
+        """Each weight's share of the total, as a Fraction or a float."""
+        return self.over(self).numbers() if self.is_exact else self.float_shares()
+
+    def float_shares(self) -> Array:
+        """The shares as floats, which take no cancelling."""
+        scaled = self.digits if self.is_exact else self._near_one()[0]
+        return np.asarray(scaled / np.add.reduce(scaled), dtype=float)
 
     def _near_one(self) -> tuple[Array, int]:
         """The weights over a power of two that brings the largest near 1, and that power."""
         digits, exponents = self._floats()
-        top = exponents[digits > 0].max()
+        live = exponents[digits.astype(bool)]
+        top = live.item(live.argmax())
         return _ldexp(digits, exponents - top), top
 
-    @np.errstate(over="ignore")
     def numbers(self) -> Array:
-        """The weights as ordinary numbers, which may round to 0."""
+        """The weights as Fractions, or as floats, which may round to 0."""
         if self.exponents is None:
-            return self.digits
-        return _ldexp(self.digits, np.minimum(self.exponents, 4000))
+            return np.array([Fraction(x, self.denominator) for x in self.digits], dtype=object)
+        with np.errstate(over="ignore"):
+            return _ldexp(self.digits, np.minimum(self.exponents, 4000))
 
     def total(self) -> Number:
         """The sum, as an ordinary number."""
-        total: Number = self.numbers().sum(keepdims=True).item()
-        return total
+        if self.is_exact:
+            return Fraction(self.digits.sum(), self.denominator)
+        return float(self.numbers().sum())
 
     def item(self, position: int) -> Number | Decimal:
         """One weight, as a Decimal if it is too small for a float."""
@@ -104,10 +118,9 @@ class Weights:
         return wide.multiply(Decimal(self.digits.item(position)), power)
 
 
-def _frexp(exact: Fraction) -> tuple[float, int]:
-    """Like np.frexp, for a number that may lie beyond the range of a float."""
-    top, bottom = exact.as_integer_ratio()
-    shift = top.bit_length() - bottom.bit_length()
+def _frexp(top: int, bottom: int) -> tuple[float, int]:
+    """Like np.frexp, for a fraction that may lie beyond the range of a float."""
+    shift = top.bit_length() - bottom.bit_length() if top else 0
     return (top << max(-shift, 0)) / (bottom << max(shift, 0)), shift
 
 
