@@ -20,6 +20,7 @@ _TOLD: dict[Accident, str] = {
     "crash": "crashed the kernel.",
     "killed": "was running when the kernel was killed from outside, or aborted.",
 }
+_CELLS_FILE = re.compile(r" \(\d+\.py, line \d+\)")
 _LINE = re.compile(r"Cell In\[\d+\](?::|, line )(\d+)")
 
 
@@ -35,4 +36,4 @@ def told(
     if accident:
         return f"{place} {_TOLD[accident].format(timeout=timeout)}"
     error = f"{reply.get('ename')}: {reply.get('evalue')}"[: limits.MESSAGE_CHARACTERS]
-    return f"{place} stopped with {error.rstrip('.: ')}."
+    return f"{place} stopped with {_CELLS_FILE.sub('', error).rstrip('.: ')}."
