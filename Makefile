@@ -41,6 +41,7 @@ bench: .venv/installed .venv-bench/installed
 	$(BIN)/python -m benchmarks.commands
 	$(BIN)/python -m benchmarks.pages
 	$(BIN)/python -m benchmarks.desk
+	$(BIN)/python -m benchmarks.copying
 	$(BIN)/python -m benchmarks.grading --nbgrader .venv-bench/nbgrader/bin/nbgrader
 
 .venv/installed: pyproject.toml

@@ -15,6 +15,7 @@ parse:
   myst_enable_extensions: [amsmath, colon_fence, deflist, dollarmath]
 
 html:
+  baseurl: ""  # Where you host the book, as in https://example.org/bayes. Feedback links to it.
   use_multitoc_numbering: false
 
 latex:

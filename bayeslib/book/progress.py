@@ -10,9 +10,10 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
-from bayeslib.book import passages
 from bayeslib.book.cards import TEMPLATES, edition_of, number_of, shown_on
 from bayeslib.book.guess import raw
+from bayeslib.book.passages import check_labels
+from bayeslib.passages import Passage, passage_on, slips_of
 from bayeslib.practice.bank import chapter
 from bayeslib.practice.course import chapters
 from bayeslib.practice.exercise import Exercise
@@ -23,9 +24,8 @@ PARTS = ("solved", "slips", "mixed", "file")
 def register(app: Sphinx) -> None:
     """Connect to the build."""
     app.add_directive("progress", Progress)
-    app.connect("doctree-read", passages.note_passages)
     app.connect("doctree-resolved", _fill_parts)
-    app.connect("html-page-context", passages.check_anchors)
+    app.connect("html-page-context", check_labels)
     app.connect("html-page-context", _start_python)
 
 
@@ -85,18 +85,16 @@ def _catalogue(app: Sphinx, here: str, listed: list[Listed]) -> Iterator[dict[st
                     "title": f"exercise {number_of(exercise)}, {exercise.title}",
                 },
                 "slips": {
-                    slip: link(passages.passage_on(app.env, slip, exercise, each.page))
-                    for slip in passages.slips_of(exercise)
+                    slip: link(passage)
+                    for slip in slips_of(exercise)
+                    if (passage := passage_on(slip, exercise.id, PurePosixPath(each.page).name))
                 },
             }
 
 
-def _link(app: Sphinx, here: str, passage: passages.Passage) -> dict[str, str]:
+def _link(app: Sphinx, here: str, passage: Passage) -> dict[str, str]:
     href = app.builder.get_relative_uri(here, passage.page)
-    return {
-        "href": "#".join(filter(None, [href, passage.anchor])),
-        "title": ": ".join(filter(None, [app.env.titles[passage.page].astext(), passage.section])),
-    }
+    return {"href": href + passage.fragment, "title": passage.title}
 
 
 def _start_python(app: Sphinx, page: str, name: str, context: dict[str, Any], _: object) -> None:

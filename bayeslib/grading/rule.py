@@ -26,6 +26,7 @@ from bayeslib.practice.problem import Problem, answer_id
 _AT_THE_END = "At the end its variable holds"
 _SAVED = "Its check saved"
 _GIVEN = "Its check was given"
+_OTHER_NUMBERS = "It may be worked on other numbers, so it gets no follow-through."
 
 
 @dataclass(frozen=True)
@@ -48,13 +49,27 @@ class Judged:
 
 
 def judged(
-    task: Task, submission: Submission, work: Work, run: Run, saved: Sequence[Checked]
+    task: Task,
+    submission: Submission,
+    work: Work,
+    run: Run,
+    saved: Sequence[Checked],
+    *,
+    on_other_numbers: bool = False,
 ) -> Judged:
-    """Judge the values of a run, and find the answers that a person must see."""
+    """Judge the values of a run, and find the answers that a person must see.
+
+    If the work is `on_other_numbers`, or was checked for another id, nothing follows through,
+    and they are all those that are not right.
+    """
     checked, variables, saved = (
         [each for each in found if each.exercise == work.question.id]
         for found in (run.checked, run.variables, saved)
     )
+    ids = _ids_seen(submission, [*checked, *variables, *saved])
+    on_other_numbers |= any(each.student in ids[1:] and each.value for each in saved)
+    on_other_numbers &= task.varies
+    task = _without_follow_through(task) if on_other_numbers else task
     draw = _draw_answered(work.question.draw, checked, variables)
     problem = task.problem(submission.student_id, draw)
     checked = [each for each in checked if each.draw == draw]
@@ -69,7 +84,6 @@ def judged(
     doubts: dict[str, Doubt] = {}
     found = Judged(problem, values, verdict, failures, doubts)
     others = {_GIVEN: checked, _AT_THE_END: variables, _SAVED: saved}
-    ids = _ids_seen(submission, [*checked, *variables, *saved])
     for label, reading in readings.items():
         if verdict.part(label).credit == 1 or verdict.part(label).pending:
             continue
@@ -78,9 +92,19 @@ def judged(
             doubts[label] = better
         elif not reading.whole or (reading.is_blank and work.added(label)):
             doubts[label] = _no_value(found, label, work.added(label))
+        elif on_other_numbers and not reading.is_blank:
+            doubts[label] = Doubt(_OTHER_NUMBERS)
         elif unread and not reading.is_blank:
             doubts[label] = Doubt(f"It may be worked from ({unread[0]}), which is in doubt.")
     return found
+
+
+def _without_follow_through(task: Task) -> Task:
+    def problem(student_id: str, draw: int) -> Problem:
+        whole = task.problem(student_id, draw)
+        return replace(whole, parts=tuple(replace(part, follows=None) for part in whole.parts))
+
+    return replace(task, problem=problem)
 
 
 def _ids_seen(submission: Submission, given: Sequence[Checked]) -> list[str]:

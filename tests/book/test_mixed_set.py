@@ -3,7 +3,7 @@
 import pytest
 
 from bayeslib.book.browser.progress import MOST_FAVOURED, mixed_set
-from bayeslib.book.passages import slips_of
+from bayeslib.passages import slips_of
 from bayeslib.practice.bank import bank, chapter, find
 from bayeslib.practice.course import chapters
 from bayeslib.practice.draws.drawing import same_answer

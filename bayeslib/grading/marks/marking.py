@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bayeslib.grading.handins import Submission
 from bayeslib.grading.marks.grades import Grade, Mark
+from bayeslib.grading.other_numbers import fits_other_numbers
 from bayeslib.grading.rule import Doubt, Judged, judged
 from bayeslib.grading.sandbox import Job, Run
 from bayeslib.grading.setting.assignment import Task
@@ -34,10 +35,12 @@ def graded(submission: Submission, run: Run | None) -> Grade:
         return Grade(submission, reasons=submission.review, judged_reasons=submission.review)
     work = work_on(job.questions, notebook.sources)
     saved = notebook.checked
-    marks = tuple(
-        _mark(task, student_id, own, judged(task, submission, own, run, saved))
-        for task, own in zip(submission.assignment.tasks, work, strict=True)
-    )
+    asked = dict(zip(submission.assignment.tasks, work, strict=True))
+    found = {task: judged(task, submission, own, run, saved) for task, own in asked.items()}
+    if fits_other_numbers((task, each.problem, each.values) for task, each in found.items()):
+        for task, own in asked.items():
+            found[task] = judged(task, submission, own, run, saved, on_other_numbers=True)
+    marks = tuple(_mark(task, student_id, own, found[task]) for task, own in asked.items())
     reasons = (*submission.review, *run.review)
     if not any(each.cells for each in work):
         reasons += ("None of the questions is in the notebook. Were they renamed?",)

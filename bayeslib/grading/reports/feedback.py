@@ -7,6 +7,7 @@ from pathvalidate import sanitize_filename
 from bayeslib.grading.marks.grades import Grade, Mark
 from bayeslib.grading.names import unique
 from bayeslib.grading.reports.pages import render
+from bayeslib.grading.reports.study import Link, links_for
 
 
 def page_names(students: Iterable[str]) -> dict[str, str]:
@@ -26,6 +27,7 @@ def feedback_page(grade: Grade, *, solutions: bool) -> str:
         reasons=_own_reasons(grade),
         has_marked_parts=_has_marked_parts,
         remarks=_remarks,
+        to_study=_to_study,
     )
 
 
@@ -55,6 +57,14 @@ def _remarks(mark: Mark) -> list[str]:
     else:
         found = verdict.diagnosis
     return list(filter(None, (found, mark.override)))
+
+
+def _to_study(mark: Mark) -> list[Link]:
+    """For each slip that cost points, or for a wrong answer that shows none."""
+    answers = () if mark.correct or mark.dropped else mark.parts or [mark]
+    lost = [each for each in answers if each.outcome in ("mistake", "wrong", "partly")]
+    slips = [each.slip for each in lost if each.slip] or [""] * bool(lost)
+    return list(dict.fromkeys(link for slip in slips for link in links_for(slip, mark.id)))
 
 
 def _safe(student: str) -> str:

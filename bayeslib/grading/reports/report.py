@@ -13,7 +13,9 @@ from bayeslib.grading.names import printable
 from bayeslib.grading.platforms.importing import Import
 from bayeslib.grading.platforms.returning import ZIP_NAME, Parcel
 from bayeslib.grading.reports import plots, tallies
+from bayeslib.grading.reports.alike import alike_pairs
 from bayeslib.grading.reports.pages import render
+from bayeslib.grading.reports.study import links_for
 from bayeslib.grading.setting.assignment import Assignment
 from bayeslib.practice.problem import in_points
 
@@ -96,6 +98,8 @@ def report_page(results: Results) -> str:
         median=scores and median(scores),
         difficulties=difficulties,
         slips=slips,
+        links_for=links_for,
+        pairs=alike_pairs(results.grades),
         score_plot=scores and plots.score_plot(scores, most),
         difficulty_plot=difficulties and plots.difficulty_plot(difficulties),
         slip_plot=slips and plots.slip_plot(slips),

@@ -1,7 +1,7 @@
 """What is being marked: a chapter of the bank, or an assignment with its own key."""
 
-from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 
 from bayeslib.practice.bank import chapter
@@ -12,13 +12,22 @@ from bayeslib.practice.problem import Problem
 
 @dataclass(frozen=True)
 class Task:
-    """An exercise, its points, and the problem that a student id and a draw are given."""
+    """An exercise, its points, and the problem that a student id and a draw are given.
+
+    `variants` are all the problems of a key. Only judging needs them, so the desk has none.
+    """
 
     id: str
     title: str
     points: float
     problem: Callable[[str, int], Problem]
     edition: int = 1
+    variants: Sequence[Problem] = field(default=(), compare=False, repr=False)
+
+    @property
+    def varies(self) -> bool:
+        """Whether the problem depends on the student's id."""
+        return len(self.variants) > 1
 
     def worth(self, whole: Problem, part: Problem) -> float:
         """A part's share of the points."""

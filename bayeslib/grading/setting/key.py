@@ -76,4 +76,5 @@ def _task(points: float, variants: Sequence[Problem]) -> Task:
         asked.title,
         points,
         lambda student_id, _: own_variant(variants, asked.id, student_id),
+        variants=variants,
     )

@@ -48,6 +48,7 @@ def write_snapshot(folder: Path, snapshot: Snapshot, record: Record) -> None:
     converter.register_unstructure_hook(Notebook, lambda notebook: digests[id(notebook)])
     # Any draw tells what an exercise's parts are worth.
     converter.register_unstructure_hook_func(_is_drawing, cache(lambda draw: place(draw("", 0))))
+    converter.register_unstructure_hook_func(lambda kind: kind == Sequence[Problem], lambda _: [])
     plain = converter.unstructure(snapshot)
     problems = [problem.to_data() for _, problem in places.values()]
     write_whole(folder / NAME, to_json({"format": FORMAT, "problems": problems, "class": plain}))
