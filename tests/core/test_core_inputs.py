@@ -89,7 +89,8 @@ def test_a_generator_is_a_mask_too():
 def test_a_grid_holds_the_decimals_that_it_stands_for(grid, test, count):
     coin = Distribution.uniform(grid)
     assert coin.probability(test) == coin.total_probability(test) == pytest.approx(count / 101)
-    assert coin[0.35] == coin[G[35]] == coin[np.float32(0.35)] == pytest.approx(1 / 101)
+    assert coin[0.35] == coin[G[35]] == coin[np.float32(0.35)] == coin[Fraction(7, 20)]
+    assert coin[0.35] == pytest.approx(1 / 101)
 
 
 def test_arithmetic_on_labels_is_that_of_floats():
@@ -131,6 +132,7 @@ def test_only_rounding_is_forgiven():
     assert Distribution.uniform(np.logspace(-12, 0, 13))[1e-5] == pytest.approx(1 / 13)
     for labels in ([1e-20, 0.5, 1.0], [0.5, 1 - 1e-13], [0.3, 0.1 + 0.2], [0, 1 / 3, 2 / 3]):
         assert list(Distribution.uniform(np.array(labels))) == labels
+    assert repr(Distribution.uniform(list(G[::5][:2]))) == "Distribution({0: 1/2, 0.05: 1/2})"
     crossing = np.arange(-1, 1, 0.1)
     assert all(point in Distribution.uniform(crossing) for point in crossing)
     assert COIN.update(dict(zip(G, G, strict=True))).mean() == pytest.approx(0.67)
@@ -208,6 +210,8 @@ def test_series_are_matched_by_label_in_mixtures():
     assert GaussianMixture(weights, means, stds) == lab
     assert GaussianMixture(dict(weights), dict(means), dict(stds)) == lab
     assert normal_density(5, means, stds) == pytest.approx(stats.norm.pdf(5, [7, 3], [1, 0.5]))
+    for column in (SORTED.rate, SORTED[["rate"]]):
+        assert normal_density(column, np.zeros(1), 1) == pytest.approx(stats.norm.pdf(column))
 
 
 AMBIGUOUS = {

@@ -4,7 +4,7 @@ An index may hold labels or only number the rows. Where that matters and cannot 
 """
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -78,19 +78,20 @@ def as_mapping(values: Any, what: str) -> Mapping[Label, Any]:
             "try dict(zip(labels, values))."
         )
     labels = as_list(values.keys())
-    check_distinct(labels)
+    positions(labels)  # which refuses a repeat
     return dict(zip(labels, (value for _, value in values.items()), strict=True))
 
 
-def check_distinct(labels: list[Label]) -> None:
-    """Insist that no label comes twice."""
+def positions(labels: Sequence[Label]) -> dict[Label, int]:
+    """Where each label stands, provided that none comes twice."""
     try:
-        distinct = set(labels)
+        distinct = {label: position for position, label in enumerate(labels)}
     except TypeError as error:
         raise LabelError(f"Labels must be names, numbers or tuples ({error}).") from None
     if len(distinct) < len(labels):
         [(label, _)] = Counter(labels).most_common(1)
         raise LabelError(f"The label {label!r} is repeated. Give each case its own label.")
+    return distinct
 
 
 def numbers_rows(index: Any) -> bool:
@@ -100,7 +101,8 @@ def numbers_rows(index: Any) -> bool:
 
 def aligned(**lists: Any) -> list[Any]:
     """Parallel lists, with each Series or dict among them put in the order of the first."""
-    orders = {name: as_list(x.keys()) for name, x in lists.items() if hasattr(x, "keys")}
+    labelled = {name: x for name, x in lists.items() if is_series(x) or isinstance(x, Mapping)}
+    orders = {name: as_list(each.keys()) for name, each in labelled.items()}
     if not orders:
         return list(lists.values())
     first = next(iter(orders.values()))
@@ -110,7 +112,8 @@ def aligned(**lists: Any) -> list[Any]:
     are_columns = all(is_series(lists[name]) and orders[name] == first for name in orders)
     has_list = any(np.ndim(each) for name, each in lists.items() if name not in orders)
     # value_counts puts the commonest first, where a list would have number 0.
-    is_shuffled = set(first) == set(range(len(first))) and first != sorted(first)
+    is_summary = are_columns and any(x.name in TALLIES or x.index.name for x in labelled.values())
+    is_shuffled = is_summary and set(first) == set(range(len(first))) and first != sorted(first)
     if has_list and (is_shuffled or not are_columns):
         raise two_readings(
             f"order of {listed(orders)}",

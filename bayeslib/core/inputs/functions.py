@@ -19,7 +19,7 @@ from bayeslib.core.wording import did_you_mean, listed
 Function = Callable[..., Any]
 Possible = Callable[[], Array]  # finds which combinations of labels have a probability above 0
 MOST_EXACT = 10_000  # more whole numbers than this go as floats, or 2**n could fill the memory
-NUMERAL = re.compile(r"\s*[-+]?[\d.]+\s*")
+NUMERAL = re.compile(r"\s*([-+]?[\d.]+|true|false)\s*", re.IGNORECASE)
 
 
 class _Points(np.ndarray[Any, Any]):
@@ -38,7 +38,7 @@ class _Numeral(str):
         if isinstance(other, Real):
             raise LabelError(
                 f"The label {self!r} is text, as all that csv.DictReader gives is, so it never "
-                f"equals the number {other}. Write '{other}' in quotes, or make the labels numbers."
+                f"equals {other}. Write '{other}' in quotes, or convert the column first."
             )
         return super().__eq__(other)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
+from fractions import Fraction
 from functools import cached_property
 from numbers import Real
 from typing import Any
@@ -30,12 +31,14 @@ class Labels:
         self._given = items = frames.as_list(labels)
         if not items:
             raise ProbabilityError("The distribution is empty. Give at least one label.")
-        frames.check_distinct(items)
+        self._positions = frames.positions(items)
         if not (kinds := set(map(type, items))) <= {str, int, bool}:
             if any(label is not None for label in filter(frames.is_missing, items)):
                 raise LabelError("A label is NaN, which equals nothing. Drop that case or name it.")
-            if kinds <= FLOATS and (kinds != {float} or items != [*map(_spelt, items)]):
+            is_tidy = kinds == {float} and all(float(f"{x:.12g}") == x for x in items)
+            if kinds <= FLOATS and not is_tidy:
                 items = grids.tidied(frames.widened(np.array(items))).tolist()
+                self._positions = frames.positions(items)
         self.items = tuple(items)
 
     def __iter__(self) -> Iterator[Label]:
@@ -75,7 +78,7 @@ class Labels:
 
     @cached_property
     def _positions(self) -> dict[Label, int]:
-        return {label: position for position, label in enumerate(self.items)}
+        return frames.positions(self.items)
 
     @cached_property
     def _spellings(self) -> dict[Label, int]:
@@ -120,10 +123,11 @@ class Labels:
 
 
 def _spelt(label: Label) -> Label:
-    """The label as a table prints it, with each float to twelve digits."""
+    """The label as a table prints it, with each number to twelve digits."""
     if isinstance(label, tuple):
         return tuple(map(_spelt, label))
-    return float(f"{label:.12g}") if isinstance(label, float) else frames.plain(label)
+    is_fractional = isinstance(label, float | Decimal | Fraction) and -1e308 < label < 1e308
+    return float(f"{float(label):.12g}") if is_fractional else frames.plain(label)
 
 
 def as_array(labels: Sequence[Label]) -> Array:

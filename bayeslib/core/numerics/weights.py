@@ -49,10 +49,8 @@ class Weights:
         if self.is_exact and other.is_exact:
             return Weights(self.digits * other.digits, None, self.denominator * other.denominator)
         (digits, exponents), (other_digits, other_exponents) = self._floats(), other._floats()
-        digits, shifts = np.frexp(digits * other_digits)
-        total = shifts.astype(np.int64)
-        total += exponents
-        total += other_exponents
+        digits, total = digits * other_digits, np.add(exponents, other_exponents, dtype=np.int64)
+        total += np.frexp(digits, digits)[1]  # in place, since new arrays are most of the cost
         return Weights(digits, total)
 
     def __pow__(self, count: int) -> "Weights":
@@ -94,7 +92,7 @@ class Weights:
         digits, exponents = self._floats()
         live = exponents[digits.astype(bool)]
         top = live.item(live.argmax())
-        return _ldexp(digits, exponents - top), top
+        return _ldexp(digits, exponents, top), top
 
     def numbers(self) -> Array:
         """The weights as Fractions, or as floats, which may round to 0."""
@@ -124,7 +122,9 @@ def _frexp(top: int, bottom: int) -> tuple[float, int]:
     return (top << max(-shift, 0)) / (bottom << max(shift, 0)), shift
 
 
-def _ldexp(digits: Array, exponents: Array) -> Array:
-    """``digits * 2**exponents``, with the 32-bit exponents that a browser needs."""
-    numbers: Array = np.ldexp(digits, np.maximum(exponents, -4000).astype(np.intc))
+def _ldexp(digits: Array, exponents: Array, top: int = 0) -> Array:
+    """``digits * 2**(exponents - top)``, with the 32-bit exponents that a browser needs."""
+    shifts = exponents - top
+    shifts = np.maximum(shifts, -4000, out=shifts).astype(np.intc)
+    numbers: Array = np.ldexp(digits, shifts)
     return numbers
