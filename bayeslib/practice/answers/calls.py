@@ -1,5 +1,6 @@
 """Trying a student's function on a question's calls, and reading what it did."""
 
+import ast
 import dis
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stdout
@@ -10,6 +11,7 @@ from bayeslib.practice.answers.running import (
     FAILURES,
     PrintedTooMuch,
     Printout,
+    compiled,
     own_lines,
     workspace,
 )
@@ -75,9 +77,8 @@ def outcomes(function: Callable[..., Any], calls: Iterable[str]) -> list[Outcome
     for call in calls:
         # A flood is slow to stop, and dozens would use up the time before one could be shown.
         flooded = results and results[-1].get("raised") == PrintedTooMuch.__name__
-        results.append(
-            results[-1] if flooded else _outcome(function, *eval(f"pack({call})", names))
-        )
+        packing = compiled(ast.parse(f"pack({call})", mode="eval"), "<string>")
+        results.append(results[-1] if flooded else _outcome(function, *eval(packing, names)))
     return results
 
 

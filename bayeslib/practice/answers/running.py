@@ -4,6 +4,7 @@ import ast
 import io
 import linecache
 import traceback
+from types import CodeType
 from typing import Any
 
 IMPORTS = """\
@@ -17,6 +18,8 @@ NOT_PYTHON = (SyntaxError, ValueError, RecursionError, MemoryError)
 PRINTING_KEPT = 2_000
 PRINTING_ALLOWED = 1_000_000
 _FILE = "<your code>"
+# The page adds one, to give NumPy's whole numbers the width that they have on a desktop.
+REWRITERS: list[ast.NodeTransformer] = []
 
 
 class PrintedTooMuch(BaseException):
@@ -50,7 +53,14 @@ def workspace(setup: str = "") -> dict[str, Any]:
 
 
 def run(code: str, names: dict[str, Any]) -> None:
-    exec(compile(code, _quotable(code), "exec"), names)
+    exec(compiled(ast.parse(code, _quotable(code)), _FILE), names)
+
+
+def compiled(tree: ast.Module | ast.Expression, file: str) -> CodeType:
+    """A student's code, ready for `exec` or `eval`."""
+    for rewriter in REWRITERS:
+        tree = rewriter.visit(tree)
+    return compile(tree, file, "eval" if isinstance(tree, ast.Expression) else "exec")
 
 
 def run_by_row(code: str, names: dict[str, Any]) -> None:
@@ -67,7 +77,7 @@ def run_by_row(code: str, names: dict[str, Any]) -> None:
 
 def _value_of(expression: ast.expr, names: dict[str, Any]) -> Any:
     try:
-        return eval(compile(ast.Expression(expression), _FILE, "eval"), names)
+        return eval(compiled(ast.Expression(expression), _FILE), names)
     except FAILURES as error:
         return error
 
