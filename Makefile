@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# The JavaScript that is linted and type-checked. Add each new script here.
-CHECKED_JS := bayeslib/book/web/js/written.js
+# The JavaScript that is linted and type-checked. Add each new script here. Those that these import
+# and that are not listed begin with @ts-nocheck.
+CHECKED_JS := $(patsubst %,bayeslib/book/web/js/%.js,answers card edits exercise handouts kept progress-file \
+	record shapes sheet storage transfer upgrade written)
 JS_TESTS := $(wildcard tests/*/*.test.js)
 
 .PHONY: serve test lab lint exercises bench

@@ -13,8 +13,9 @@ from bs4 import BeautifulSoup, Tag
 from markdownify import ATX, MarkdownConverter
 
 _ONLY_FOR_THE_PAGE = """
-    .headerlink, .chapter-download, .actions, .overview, .hints, .solution, .boxes, .backrefs,
-    .card-top .badge, [data-explorer], input, textarea, button, script, style, summary img"""
+    .headerlink, .chapter-download, .lost-edits, .actions, .overview, .hints, .solution, .boxes,
+    .backrefs, .card-top .badge, [data-explorer], input, textarea, button, script, style,
+    summary img"""
 _SVG = re.compile(r"<svg ([^>]*)>(.*?)</svg>", re.DOTALL)
 _NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
 _TITLES = ".admonition-title, .badge, .card-title, .eyebrow, dt"

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bayeslib.book.browser.names import names_in
 from bayeslib.book.files import digest
+from bayeslib.book.names import names_in
 
 
 @dataclass(frozen=True)

@@ -115,6 +115,9 @@ def enter(card, typed):
             card.get_by_label(row, exact=True).fill(text)
     elif card.locator("[type=radio]").count():
         card.locator(f"[type=radio][value={typed}]").check()
+    elif card.locator("[type=checkbox]").count():
+        for option in card.get_by_role("checkbox").all():
+            option.set_checked(option.get_attribute("value") in typed)
     else:
         card.locator(".cm-content, [type=text], .prose").fill(typed)
 

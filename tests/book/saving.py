@@ -7,6 +7,8 @@ from tests.book.reading import card_of, settled
 
 # All of localStorage, after some work on chapter 4 in the first release.
 FORMAT_1 = json.loads((Path(__file__).parent / "fixtures/format-1.json").read_bytes())
+# The same after work on two devices in 0.2.0.
+FORMAT_2 = json.loads((Path(__file__).parent / "fixtures/format-2.json").read_bytes())
 PROGRESS = "progress"
 
 
@@ -24,6 +26,12 @@ def store(page, records):
 def reset(page):
     page.once("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Reset this chapter").click()
+
+
+def typed_values(page, name):
+    """Each version that a record holds, oldest first."""
+    entries = json.loads(stored(page)[f"bayeslib:{name}"])["entries"]
+    return [each["value"] for each in entries if each["kind"] == "typed"]
 
 
 def standing(page, exercise_id):

@@ -8,14 +8,14 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from bayeslib.book.browser.cells import run
+from bayeslib.book.browser.cells import CUT_SHORT, LEFT_OUT, run
 from bayeslib.book.browser.outputs import CUT, MOST_CHARACTERS, MOST_DISPLAYS
 from bayeslib.book.markdown import cells, parsed
 from bayeslib.book.sources import for_readers
 
 
 def ran(*cells, files=None):
-    """The number of the cell that ended the run, and each cell's output as kinds and contents."""
+    """Whether the last cell succeeded, and each cell's output as kinds and contents."""
     shown = {}
 
     def send(kind, content):
@@ -26,7 +26,7 @@ def ran(*cells, files=None):
         else:
             last.append((kind, content))
 
-    usual = {"original": "", "setup": "", "stopped": False}
+    usual = {"setup": "", "stopped": False}
     given = [usual | (cell if isinstance(cell, dict) else {"code": cell}) for cell in cells]
     encoded = {name: base64.b64encode(data).decode() for name, data in (files or {}).items()}
     return run(given, encoded, send), shown
@@ -104,31 +104,25 @@ def test_an_error_shows_the_reader_s_lines_and_no_library_s():
     assert len(output("def f():\n    f()\nf()")[0][1].splitlines()) == 3
 
 
-@pytest.mark.parametrize(
-    ("cells", "blamed"),
-    [
-        (["x = 1", "x = x / 0", "x"], 2),
-        (["x = []", "x.append(1 / 0)", "y = x", "y"], 2),
-        (["x = (", "x"], 1),
-        (["def f(): return 1", "1 / 0\ndef f(): return 2", "f()"], 2),
-        (["import math\ndef f(): return 2", "x = f(math.oops)", "math.floor(f())"], None),
-        ([{"code": "1 / 0", "original": "x = 1"}, "x"], 1),
-        (["x = print(1 / 0)", "y = x", "x = 2\nprint(x)"], None),
-        ([{"code": "while True: pass", "stopped": True}, "2"], None),
-        ([{"code": "x = 2", "stopped": True}, "x"], None),
-    ],
-)
-def test_an_earlier_failure_ends_the_run_only_if_the_cell_needs_it(cells, blamed):
-    failed, shown = ran(*cells)
-    assert failed == blamed
-    assert shown.get(len(cells)) == (None if blamed else [("text", "2\n")])
+def test_a_run_goes_on_after_an_error_leaves_out_a_stopped_cell_and_names_both():
+    loop = {"code": "x = 3\nwhile True: pass", "stopped": True}
+    succeeded, shown = ran("x = 2\n1 / 0\nx = 4", loop, "x")
+    assert succeeded
+    assert list(shown) == [1, 3]
+    assert shown[3] == [("note", CUT_SHORT.format(1) + LEFT_OUT.format(2)), ("text", "2\n")]
+
+
+def test_a_stopped_cell_runs_when_it_is_asked_for():
+    succeeded, shown = ran({"code": "print(1)\n1 / 0", "stopped": True})
+    assert not succeeded
+    assert shown[1][0] == ("text", "1\n")
 
 
 def test_floods_are_cut_and_an_error_after_one_still_shows():
     _, shown = ran("for n in range(50_000): print(n)\n1 / 0", "2")
     text, note, error = shown[1]
     assert (len(text[1]), note, error[0]) == (MOST_CHARACTERS, ("note", CUT), "error")
-    assert shown[2] == [("text", "2\n")]
+    assert shown[2][-1] == ("text", "2\n")
     tables = output("import bayeslib\nfor n in range(99): display(bayeslib.Distribution({n: 1}))")
     assert [kind for kind, _ in tables] == ["html"] * MOST_DISPLAYS + ["note"]
 

@@ -2,6 +2,8 @@
 
 import json
 import re
+from contextlib import redirect_stdout
+from io import StringIO
 
 import nbformat
 import pytest
@@ -16,15 +18,38 @@ from tests.book.reading import (
     PHONE,
     VAMPIRES,
     VIOLATIONS,
+    card_of,
     press,
     settled,
+    submit,
 )
+from tests.book.saving import typed_values
 
 pytestmark = pytest.mark.xdist_group("book")
 
 RECORD = f"bayeslib:cell:{VAMPIRES}:edits"
 OUTPUTS = r"""() => [...document.querySelectorAll("[data-cell] .cell_output")].map(
     (box) => [box.textContent.replace(/\s+/g, ""), box.querySelectorAll("table, svg").length])"""
+WHOLE_NUMBERS = """\
+import numpy as np
+from numpy import arange
+from bayeslib import Distribution
+from bayeslib.data import penguins
+masses = [bird["body_mass_g"] for bird in penguins() if bird["body_mass_g"]]
+rng = np.random.default_rng(1)
+"""
+SUMS = """\
+np.arange(100000).sum(), sum(arange(100000))
+(np.array(masses) ** 2).sum(), np.sum(np.square(masses)), np.dot(masses, masses)
+np.prod(range(1, 20)), np.cumprod([10**5] * 3), np.multiply.reduce([10**5] * 3)
+np.power(10, 12), np.outer([10**5], [10**5]), np.full(2, 10**5) ** 2
+np.ones(2, dtype=int) * 10**12, np.zeros(2, int) + 10**12, np.array([1e12]).astype(int)
+(np.arange(10**5) >= 0).sum() ** 2, np.where([True], 10**5, 0) ** 2
+np.fromiter(masses, int).max() ** 3, np.unique(masses, return_counts=True)[1].max() ** 12
+rng.choice([10**5], 2) ** 2, np.random.randint(10**5, 10**5 + 1, 2) ** 2
+np.asarray(Distribution({10**5: 1}).sample(2, seed=1)) ** 2
+np.bincount(np.array([1, 1])), np.repeat([5, 6], np.arange(2)), np.arange(3).take(np.arange(2))
+np.arange(2, dtype=np.int32).dtype, (np.ones(1, np.uint8) + 1).dtype, np.add(np.ones(1, "u1"), 1)"""
 DROP = """([name, text]) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], name));
@@ -87,7 +112,7 @@ def test_an_edit_reaches_later_cells_makes_them_stale_is_saved_and_can_be_reset(
     expect(second).to_contain_text("out of date")
 
     run(first, "x = 1 / 0")
-    expect(run(second)).to_contain_text(re.compile("Cell 1 comes first.*line 1: x = 1 / 0", re.S))
+    expect(run(second)).to_contain_text(re.compile("Cell 1 has an error.*NameError", re.S))
 
     visitor.turn_to(VAMPIRES)
     expect(box(first)).to_have_value("x = 1 / 0")
@@ -96,9 +121,38 @@ def test_an_edit_reaches_later_cells_makes_them_stale_is_saved_and_can_be_reset(
     expect(box(first)).to_have_value(original)
     assert first.locator(".cell_output").inner_text() == built
     expect(box(second)).to_have_value("x = x + 1\nx")
+    box(first).press("ControlOrMeta+z")
+    page.keyboard.type("# and more")
     visitor.turn_to(VAMPIRES)
-    press(first, "Undo reset")
+    first.get_by_text("Your earlier code is kept").click()
+    press(first, "Bring it back")
     expect(box(first)).to_have_value("x = 1 / 0")
+
+
+def test_a_double_click_only_stops_and_the_loop_is_left_out_of_the_next_run(visitor):
+    first, second, *_ = cells_of(visitor.turn_to(VAMPIRES))
+    box(first).fill(loop := "x = 1\nprint('begun')\nwhile True: pass")
+    box(second).fill("x")
+    second.get_by_role("button", name="Run").click()
+    expect(first.locator(".cell_output")).to_contain_text("begun", timeout=60_000)
+    second.get_by_role("button", name="Stop").dblclick()
+    expect(second).to_contain_text("Run will now leave it out")
+    expect(box(second)).to_have_value("x")
+    expect(run(second)).to_contain_text(re.compile("Cell 1 was stopped.*NameError", re.S))
+    expect(box(first)).to_have_value(loop)
+
+
+def test_whole_numbers_give_what_they_give_on_a_desktop(visitor):
+    page = visitor.turn_to(VAMPIRES)
+    code = WHOLE_NUMBERS + "".join(f"print({each})\n" for each in SUMS.splitlines())
+    with redirect_stdout(StringIO()) as here:
+        exec(code, {})
+    shown = run(cells_of(page)[0], code).inner_text()
+    assert shown.splitlines() == here.getvalue().splitlines()
+    expect(run(cells_of(page)[0], "import numpy as np\nnp.arange(2)")).to_have_text("array([0, 1])")
+    card = card_of(page, "true-prevalence")
+    submit(card, "print(np.arange(100000).sum())")
+    expect(card.get_by_role("status")).to_contain_text("4999950000")
 
 
 def test_an_edit_whose_cell_has_changed_is_shown_and_an_unreadable_record_is_left(visitor):
@@ -109,8 +163,9 @@ def test_an_edit_whose_cell_has_changed_is_shown_and_an_unreadable_record_is_lef
     box(first).fill("1")
     visitor.turn_to(VAMPIRES)
     expect(page.locator(".lost-edits pre")).to_have_text("<b>mine</b>")
+    page.once("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Discard").click()
-    assert list(json.loads(page.evaluate(f"localStorage['{RECORD}']"))["typed"].values()) == ["1"]
+    assert typed_values(page, f"cell:{VAMPIRES}:edits") == ["1"]
 
     page.evaluate(store, [RECORD, "{cut short"])
     box(first).fill("2")
@@ -138,7 +193,7 @@ def test_a_file_stays_text_and_in_the_browser_and_survives_stop_and_a_change_of_
 
     stop_a_loop(first)
     expect(first.locator(".cell_output")).to_contain_text(re.compile("begun.*Stopped", re.S))
-    expect(run(second, "len(open('mine.csv').readlines())")).to_have_text("2")
+    expect(run(second, "len(open('mine.csv').readlines())").locator("pre")).to_have_text("2")
     press(first, "Reset")
 
     visitor.turn_to(VAMPIRES)

@@ -62,6 +62,11 @@ def download(page, button="Download notebook to hand in"):
     return started.value.path().read_text("utf-8")
 
 
+def said_on_download(page):
+    download(page)
+    return page.inner_text(".overview .verdict")
+
+
 def typed_in(page, exercise_id):
     return card_of(page, exercise_id).locator("[type=text], textarea").first.input_value()
 
@@ -187,9 +192,11 @@ def test_a_download_opens_on_another_device_and_replaces_nothing(visitor):
     enter(card, "A second try")
     assert "a different answer to question 2." in choose(page, text).inner_text()
     assert typed_in(page, "tell-the-baker") == "A second try"
-    press(card, "Use this one")
+    assert "is not in the notebook: question 2." in said_on_download(page)
+    card.get_by_text("Your earlier answer is kept").click()
+    press(card, "Bring it back")
     assert typed_in(page, "tell-the-baker").startswith('A "first"')
-    assert card.locator(".others samp").all_inner_texts() == ["A second try"]
+    assert card.locator(".kept pre").all_inner_texts() == ["A second try"]
 
 
 def test_working_from_jupyter_stays_as_code_until_it_is_set_aside(visitor):
@@ -201,7 +208,28 @@ def test_working_from_jupyter_stays_as_code_until_it_is_set_aside(visitor):
     assert "Read as: 675" in card.inner_text()
     press(card, "Start again")
     assert submit(card, "600") == "pending"
-    assert "by hand" in card.locator(".others").inner_text()
+    assert "by hand" in card.locator(".kept").text_content()
+
+
+def test_a_check_behind_a_loop_is_answered(visitor):
+    page = visitor.turn_to("homework")
+    choose(page, handout_of(question()))
+    give_id(page, "s1")
+    enter(card := card_of(page, "share"), "sum(iter(int, 1))")
+    card.get_by_role("button", name="Check").click()
+    assert submit(card, "1/3") == "pending"
+
+
+def test_work_that_is_removed_in_one_tab_is_closed_in_the_other(reader):
+    first = reader.open("homework")
+    choose(first, handout_of(question()))
+    give_id(first, "s1")
+    enter(card_of(first, "share"), "1/3")
+    second = reader.hold_python().open("homework")
+    second.once("dialog", lambda dialog: dialog.accept())
+    second.get_by_role("button", name="Remove quiz, id s1").click()
+    expect(first.locator(".opener")).to_contain_text("has been erased")
+    expect(card_of(first, "share")).to_have_count(0)
 
 
 def test_a_wrong_file_is_named_and_changes_nothing(visitor):

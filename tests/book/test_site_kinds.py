@@ -7,16 +7,17 @@ import pytest
 from playwright.sync_api import expect
 
 from bayeslib.book.markup import problem_parts
-from bayeslib.practice.answers.running import workspace
 from bayeslib.practice.bank import find
 from tests.book.looking import assert_accessible
 from tests.book.reading import (
     card_of,
     enter,
+    first_of_kind,
     press,
     right_answer,
     submit,
 )
+from tests.book.saving import typed_values
 from tests.practice.test_written import ESSAY
 
 pytestmark = pytest.mark.xdist_group("book")
@@ -39,6 +40,9 @@ def test_a_later_part_follows_from_a_slip_and_each_part_has_its_verdict(visitor,
     )
     expect(card.get_by_label("Barn")).to_have_value("1.8%")
     assert_accessible(page, card, axe)
+    with page.expect_download():
+        page.get_by_role("button", name="Download notebook").click()
+    expect(page.locator(".overview .verdict")).to_contain_text("Partly right, so not counted")
     press(card, "New numbers")
     assert submit(card, right_answer(find("leaking-jars").problem(1))) == "correct"
 
@@ -60,9 +64,18 @@ def test_prose_is_set_beside_the_model_answer_and_reaches_the_notebook(visitor, 
     with page.expect_download() as download:
         page.get_by_role("button", name="Download notebook").click()
     cells = json.loads(download.value.path().read_bytes())["cells"]
-    [code] = ["".join(cell["source"]) for cell in cells if cell["id"] == "answer-two-detectors"]
-    assert workspace(f"check = max\n{code}")["two_detectors"].strip() == improved
+    texts = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown"]
+    assert sum(improved in text for text in texts) == 1
     assert_accessible(page, card, axe)
+
+
+def test_ticked_options_are_saved_as_their_letters(visitor):
+    name, problem = first_of_kind("choices")
+    card = card_of(page := visitor.turn_to(name), problem.question.id)
+    enter(card, "A, C")
+    assert typed_values(page, f"exercise:{problem.question.id}") == ["A, C"]
+    visitor.turn_to(name)
+    assert card.locator(":checked").evaluate_all("all => all.map(box => box.value)") == ["A", "C"]
 
 
 def test_a_solution_or_hint_may_begin_with_a_block():

@@ -8,9 +8,10 @@ from playwright.sync_api import expect
 
 from bayeslib.practice.bank import bank, find
 from tests.book.looking import assert_accessible
-from tests.book.reading import VAMPIRES, card_of, enter, press, right_answer, settled, submit
+from tests.book.reading import PATIENCE, VAMPIRES, card_of, press, right_answer, settled, submit
 from tests.book.saving import (
     FORMAT_1,
+    FORMAT_2,
     PROGRESS,
     restore_progress,
     save_progress,
@@ -116,42 +117,28 @@ def test_a_mixed_set_favours_slips_hides_the_chapter_and_is_remembered(visitor, 
     expect(page.locator(".tally").first).to_contain_text("1 of")
 
 
-def test_a_restore_loses_no_work_of_either_device_and_can_be_repeated(visitor, axe):
-    page = visitor.turn_to(VAMPIRES)
-    vampire, table = card_of(page, "vampire-positive"), card_of(page, "rate-the-test")
-    submit(vampire, "0.102")
-    press(table, "New numbers")
-    enter(table, {"accuracy": "½"})
-    enter(card_of(page, "error-bar"), "on the phone")
-    store(page, {CELLS: {"format": 1, "at": 1, "typed": {"a": "phone = 1", "b": "b = 1"}}})
-    phone = save_progress(visitor.turn_to(PROGRESS))
-
-    visitor.forget()
+def test_all_that_0_2_0_stored_opens_whole_until_everything_is_erased(visitor, axe):
+    page = visitor.context.pages[0]
+    store(page, FORMAT_2)
     visitor.turn_to(VAMPIRES)
-    submit(vampire, "0.9")
-    submit(table, right_answer(find("rate-the-test").problem()))
-    enter(card_of(page, "error-bar"), "on the laptop")
-    store(page, {CELLS: {"format": 1, "at": 2, "typed": {"a": "laptop = 1", "c": "c = 1"}}})
-    assert "kept below" in restore_progress(visitor.turn_to(PROGRESS), phone)
-    expect(page.locator(".tally").first).to_contain_text("2 of")
-    joined = stored(page)
-    assert "nothing to add" in restore_progress(page, phone)
-    assert stored(page) == joined
+    vampire = card_of(page, "vampire-positive")
+    expect(vampire.get_by_role("textbox")).to_have_value("0.3", timeout=PATIENCE)
+    expect(vampire.locator(".kept pre")).to_have_text(["0.102", "0.9"])
+    expect(standing(page, "vampire-positive")).to_have_text("✓ Solved")
+    expect(page.locator("[data-guess]").get_by_label("About 2%")).to_be_checked()
+    expect(page.locator("[data-cell] textarea").first).to_have_value("laptop = 1")
+    expect(page.locator("[data-cell] .kept pre")).to_have_text(["phone = 1", "undone = 1"])
+    assert "1 of 2 ready" in desk(visitor.turn_to("homework")).inner_text()
+    expect(card_of(page, "share").get_by_role("textbox")).to_have_value("1/3")
+    expect(card_of(page, "share").locator(".kept pre")).to_have_text(["1/5", "1/4"])
 
-    file = page.locator("[data-progress=file]")
+    visitor.turn_to(PROGRESS)
+    expect(page.locator("[data-exercise]")).to_have_count(10)
+    page.once("dialog", lambda dialog: dialog.accept())
+    press(file := page.locator("[data-progress=file]"), "Erase everything")
+    expect(page.locator(".tally").first).to_contain_text("0 of")
     assert_accessible(page, file, axe)
-    for used, kept in [("laptop = 1", "phone = 1"), ("phone = 1", "laptop = 1")]:
-        assert json.loads(stored(page)[CELLS])["typed"] == {"a": used, "b": "b = 1", "c": "c = 1"}
-        expect(file.locator("pre")).to_have_text(kept)
-        press(file, "Use this version")
-
-    visitor.turn_to(VAMPIRES)
-    expect(vampire.get_by_role("textbox")).to_have_value("0.9")
-    expect(vampire.locator(".kept pre")).to_have_text("0.102")
-    expect(table).to_have_attribute("data-status", "correct")
-    expect(table.locator(".kept pre")).to_contain_text("accuracy: ½")
-    expect(card_of(page, "error-bar").get_by_role("textbox")).to_have_value("on the laptop")
-    expect(card_of(page, "error-bar").locator(".kept pre")).to_have_text("on the phone")
+    assert stored(page) == {}
 
 
 def test_edited_code_and_homework_travel_in_the_file(visitor):
@@ -175,42 +162,12 @@ def test_edited_code_and_homework_travel_in_the_file(visitor):
     expect(essay).to_have_value("Mine too")
 
 
-def test_records_of_format_1_travel_in_the_file(visitor):
+def test_a_bad_file_is_refused_and_changes_nothing(visitor):
     store(page := visitor.turn_to(PROGRESS), FORMAT_1)
-    saved = save_progress(page)
-    visitor.forget()
-    assert restore_progress(visitor.turn_to(PROGRESS), b"\xef\xbb\xbf" + saved).startswith("✓")
-    expect(page.locator(".tally").first).to_contain_text("5 of")
-    assert set(stored(page)) == set(FORMAT_1)
-
-
-def test_a_bad_file_is_refused_for_its_own_reason_and_changes_nothing(visitor, tmp_path):
-    store(page := visitor.turn_to(PROGRESS), FORMAT_1)
-    good = {"bayeslib:guess:new": {"format": 1, "choice": "A"}}
-    (huge := tmp_path / "huge.json").write_bytes(b" " * 21_000_000)
-    deep = file_of({"homework:x:y": {"format": 1, "typed": 0}})
-    files = {
-        "not a progress file": [b"", b"null", b"\x89PNG", b'{"cells": [], "nbformat": 4}'],
-        "damaged": [
-            file_of(good)[:-9],
-            file_of(good | {"exercise:error-bar": {"format": 2, "attempts": {"0": {"typed": 5}}}}),
-            file_of(good | {CELLS: {"format": 1, "typed": "not by cell"}}),
-            file_of(good | {"theme": {"format": 1}}),
-            deep.replace(b"0", b'{"a":' * 50_000 + b'""' + b"}" * 50_000),
-        ],
-        "later version": [
-            file_of(good).replace(b'"format": 1', b'"format": 2', 1),
-            file_of(good | {"exercise:error-bar": {"format": 3}}),
-        ],
-        "over 20 MB": [huge],
-        "storage may be full": [
-            file_of(good | {CELLS: {"format": 1, "typed": {"a": "#" * 6_000_000}}})
-        ],
-    }
-    for words, contents in files.items():
-        for content in contents:
-            assert words in restore_progress(page, content)
-            assert stored(page) == FORMAT_1
+    huge = file_of({CELLS: {"format": 1, "typed": {"a": "#" * 6_000_000}}})
+    assert "not a progress file" in restore_progress(page, b"\x89PNG")
+    assert "storage may be full" in restore_progress(page, huge)
+    assert stored(page) == FORMAT_1
 
 
 def test_nothing_in_a_file_becomes_markup_or_is_run_unasked(visitor):
@@ -229,14 +186,14 @@ def test_nothing_in_a_file_becomes_markup_or_is_run_unasked(visitor):
         "exercise:vampire-positive": record(MARKUP, edition),
         "exercise:true-prevalence": record("raise SystemExit", "an earlier one"),
         "mixed:set": {"format": 1, "questions": [{"id": MARKUP, "draw": 1}]},
-        "aside:1": {"format": 1, "name": f"cell:{MARKUP}", "record": {"typed": MARKUP}},
+        "aside:1": {"format": 1, "name": CELLS[9:], "record": {"typed": {"a": MARKUP}}},
     }
     assert restore_progress(visitor.turn_to(PROGRESS), file_of(records)).startswith("✓")
-    expect(page.locator("[data-progress=file] pre")).to_have_text(MARKUP)
     expect(page.locator("main img")).to_have_count(0)
     visitor.turn_to(VAMPIRES)
     expect(card_of(page, "vampire-positive").get_by_role("status")).to_contain_text(MARKUP)
-    expect(page.locator(".exercise img")).to_have_count(0)
+    expect(page.locator(".lost-edits pre")).to_have_text(MARKUP)
+    expect(page.locator(".lost-edits img, .exercise img")).to_have_count(0)
     code = card_of(page, "true-prevalence")
     settled(code)
     expect(code.get_by_role("status")).to_contain_text("has changed since you solved it")

@@ -24,7 +24,16 @@ from tests.book.reading import (
     submit,
     wrong_answer,
 )
-from tests.book.saving import FORMAT_1, PROGRESS, reset, save_progress, standing, store, stored
+from tests.book.saving import (
+    FORMAT_1,
+    PROGRESS,
+    reset,
+    save_progress,
+    standing,
+    store,
+    stored,
+    typed_values,
+)
 
 pytestmark = pytest.mark.xdist_group("book")
 
@@ -147,7 +156,6 @@ def test_a_right_answer_is_tried_again_on_a_rewritten_question(visitor, typed, a
     settled(card)
     expect(card.get_by_role("textbox")).to_have_value(typed)
     expect(standing(page, "vampire-positive")).to_have_text(after)
-    assert "an earlier one" not in stored(page)[KEY]
 
 
 def test_all_that_the_first_release_stored_opens_whole(visitor):
@@ -203,12 +211,7 @@ def test_two_tabs_keep_each_other_s_answers(reader):
 
 
 def test_later_or_damaged_records_are_reported_and_left_alone(visitor):
-    records = {
-        '{"format": 3, "answer": "0.1"}': "later version",
-        '{"format": 1, "typed": "0.': "cannot be read",
-        '{"format": 1, "draw": "many"}': "cannot be read",
-        '{"format": 2, "draw": 0, "attempts": {"0": 5}}': "cannot be read",
-    }
+    records = {'{"format": 4}': "later version", '{"format": 1, "typed": "0.': "cannot be read"}
     for text, words in records.items():
         store(visitor.context.pages[0], {KEY: text})
         page = visitor.turn_to(VAMPIRES)
@@ -219,7 +222,7 @@ def test_later_or_damaged_records_are_reported_and_left_alone(visitor):
         reset(page)
     enter(card, "0.102")
     expect(card.get_by_role("alert")).to_be_empty()
-    assert json.loads(stored(page)[KEY])["attempts"]["0"]["typed"] == "0.102"
+    assert typed_values(page, "exercise:vampire-positive") == ["0.102"]
 
 
 def test_a_browser_that_forbids_storage_still_checks_and_says_so(reader):

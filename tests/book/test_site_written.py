@@ -1,7 +1,6 @@
 """The box for a written answer: its preview, and its photographs."""
 
 import base64
-import json
 import re
 from io import BytesIO
 
@@ -11,6 +10,7 @@ from playwright.sync_api import expect
 
 from tests.book.looking import assert_accessible
 from tests.book.reading import PATIENCE, card_of, enter, press, submit
+from tests.book.saving import typed_values
 from tests.book.test_site_homework import choose, desk, give_id
 from tests.practice.handouts import handout_of, question
 
@@ -23,6 +23,9 @@ PASTE = """(box, bytes) => {
     clipboardData.items.add(new File([new Uint8Array(bytes)], "image.png", {type: "image/png"}));
     box.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
 }"""
+DROP = PASTE.replace("clipboardData", "dataTransfer").replace(
+    'ClipboardEvent("paste"', 'DragEvent("drop"'
+)
 FILL_STORAGE = """(spare) => {
     for (let size = 1 << 23, text = ""; size; size >>= 1) {
         try { localStorage.filler = text + "x".repeat(size); text = localStorage.filler; } catch {}
@@ -74,9 +77,8 @@ def test_maths_and_photographs_are_previewed_and_saved(visitor, axe):
 
     visitor.turn_to(CHAPTER)
     expect(card.get_by_role("textbox")).to_have_value(text)
-    record = json.loads(page.evaluate(f"localStorage['bayeslib:exercise:{EXERCISE}']"))
-    [attempt] = record["attempts"].values()
-    photograph, pasted = pictures_in(attempt["typed"])
+    [typed] = typed_values(page, f"exercise:{EXERCISE}")
+    photograph, pasted = pictures_in(typed)
     assert len(photograph) <= 200_000
     assert Image.open(BytesIO(photograph)).size == (1225, 1633)
     assert Image.open(BytesIO(pasted)).getpixel((0, 0)) == (255, 255, 255)
@@ -84,9 +86,6 @@ def test_maths_and_photographs_are_previewed_and_saved(visitor, axe):
     card.get_by_role("button", name="Remove picture 1").press("Enter")
     expect(card.get_by_role("img")).to_have_count(1)
     assert "base64" not in card.text_content()
-    card.locator(".kept summary").click()
-    press(card, "Bring it back")
-    expect(card.get_by_role("img")).to_have_count(2)
 
 
 def test_a_photograph_alone_is_an_answer_and_the_limits_are_told(visitor):
@@ -100,10 +99,14 @@ def test_a_photograph_alone_is_an_answer_and_the_limits_are_told(visitor):
     assert "base64" not in card.text_content()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download notebook").click()
-    card.get_by_role("button", name="Remove picture 4").click()
+    for _ in range(2):
+        card.get_by_role("button", name="Remove picture 3").click()
+    card.get_by_role("textbox").evaluate(DROP, list(CLEAR))
+    expect(card.get_by_role("img")).to_have_count(3)
     choose(page, download.value.path().read_bytes())
-    assert "base64" not in card.locator(".others").text_content()
-    press(card, "Use this one")
+    assert "base64" not in card.locator(".kept").text_content()
+    card.locator(".kept summary").click()
+    press(card, "Bring it back")
     expect(card.get_by_role("img")).to_have_count(4)
 
 

@@ -2,17 +2,14 @@
 
 import ast
 import base64
-import builtins
 import codecs
 import json
 import linecache
 import random
-import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import chdir, contextmanager
 from importlib import import_module
-from inspect import ismodule
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypedDict
@@ -20,16 +17,18 @@ from typing import Any, TypedDict
 import numpy as np
 
 from bayeslib.book.browser.failures import advice, described
-from bayeslib.book.browser.names import names_in
 from bayeslib.book.browser.outputs import Screen, showing_on
 from bayeslib.practice.answers.libraries import libraries_restored
+from bayeslib.practice.answers.running import compiled
 
 Send = Callable[[str, str], None]
+
+LEFT_OUT = "Cell {} was stopped, so this cell ran without it."
+CUT_SHORT = "Cell {} has an error, so this cell ran without the rest of it."
 
 
 class Cell(TypedDict):
     code: str
-    original: str
     setup: str  # What it needs of the book's hidden code.
     stopped: bool  # Whether this very code had to be stopped.
 
@@ -38,51 +37,40 @@ def _post(kind: str, content: str) -> None:
     import_module("js").postMessage(json.dumps([kind, content]))
 
 
-def run(cells: list[Cell], files: dict[str, str], send: Send = _post) -> int | None:
-    """Run the cells in order, beside the files (in base 64), for the sake of the last.
+def run(cells: list[Cell], files: dict[str, str], send: Send = _post) -> bool:
+    """Run the cells in order, beside the files (in base 64), and say whether the last succeeded.
 
-    Each cell's output follows a "cell" message with its number. A cell that fails, or that was
-    stopped before, is passed over unless the last needs it. If one that it needs fails, the run
-    ends, and the result is that cell's number.
+    Each cell's output follows a "cell" message with its number. The run goes on after an error,
+    and leaves out an earlier cell that was stopped. The last cell's output begins by naming them.
     """
     screen = Screen(send)
     names = {"__name__": "__main__", "display": screen.display}
-    passed_over: set[int] = set()
+    notes: list[str] = []
     with _beside(files), _settings_restored(), showing_on(screen):
-        for number, cell in enumerate(cells, 1):
-            if number in passed_over:
-                continue
-            affected = _affected_by(number, cells, names) if cell["stopped"] else set()
-            if affected and len(cells) not in affected:
-                passed_over |= affected
+        for number, cell in enumerate(cells[:-1], 1):
+            if cell["stopped"]:
+                notes.append(LEFT_OUT.format(number))
                 continue
             send("cell", str(number))
-            screen.clear()
-            try:
-                _execute(cell["setup"], "<Set-up>", names, lambda value: None)
-                _execute(cell["code"], f"<Cell {number}>", names, screen.display)
-            except BaseException as error:
-                send("error", described(error))
-                if remedy := advice(error):
-                    send("note", remedy)
-                if len(cells) in (affected := _affected_by(number, cells, names)):
-                    return number
-                passed_over |= affected
-    return None
+            if not _succeeds(cell, number, names, screen, send):
+                notes.append(CUT_SHORT.format(number))
+        send("cell", str(len(cells)))
+        for note in notes:
+            send("note", note)
+        return _succeeds(cells[-1], len(cells), names, screen, send)
 
 
-def _affected_by(number: int, cells: list[Cell], names: dict[str, Any]) -> set[int]:
-    """The cell, and each later one that reads what it, or another of these, might have changed."""
-    tools = {name for name, value in names.items() if callable(value) or ismodule(value)}
-    affected, doubtful = set(), set[str]()
-    for later, cell in enumerate(cells[number - 1 :], number):
-        if later == number or names_in(f"{cell['setup']}\n{cell['code']}").reads & doubtful:
-            affected.add(later)
-            for text in (cell["setup"], cell["code"], cell["original"]):
-                # Any word may be a value that it changes in place, and broken code has only words.
-                doubtful |= set(re.findall(r"\w+", text)) - tools - set(dir(builtins))
-                doubtful |= names_in(text).binds
-    return affected
+def _succeeds(cell: Cell, number: int, names: dict[str, Any], screen: Screen, send: Send) -> bool:
+    screen.clear()
+    try:
+        _execute(cell["setup"], "<Set-up>", names, lambda value: None)
+        _execute(cell["code"], f"<Cell {number}>", names, screen.display)
+    except BaseException as error:
+        send("error", described(error))
+        if remedy := advice(error):
+            send("note", remedy)
+        return False
+    return True
 
 
 def _execute(code: str, file: str, names: dict[str, Any], show: Callable[[object], None]) -> None:
@@ -91,10 +79,10 @@ def _execute(code: str, file: str, names: dict[str, Any], show: Callable[[object
     tree = ast.parse(code, file)
     last = tree.body[-1] if tree.body else None
     if not isinstance(last, ast.Expr) or code.rstrip().endswith(";"):
-        exec(compile(tree, file, "exec"), names)
+        exec(compiled(tree, file), names)
         return
-    exec(compile(ast.Module(tree.body[:-1], []), file, "exec"), names)
-    if (value := eval(compile(ast.Expression(last.value), file, "eval"), names)) is not None:
+    exec(compiled(ast.Module(tree.body[:-1], []), file), names)
+    if (value := eval(compiled(ast.Expression(last.value), file), names)) is not None:
         show(value)
 
 

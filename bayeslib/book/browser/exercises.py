@@ -11,13 +11,20 @@ def check(exercise: str, draw: int, typed: Typed) -> dict[str, Any]:
     """The verdict on an answer, and what the answer printed. All of it is plain text."""
     problem = find(exercise).problem(draw)
     verdict, printed = check_typed(problem, typed)
-    return {**_to_show(verdict), "printed": printed}
+    return {**to_show(verdict), "printed": printed}
 
 
-def _to_show(verdict: Verdict) -> dict[str, Any]:
-    parts = [_to_show(part) for part in verdict.parts]
-    said = {"heading": verdict.heading, "message": verdict.summary, "beside": verdict.beside}
-    return {"status": verdict.status, "slip": verdict.slip, **said, "parts": parts}
+def to_show(verdict: Verdict) -> dict[str, Any]:
+    """A verdict as a card takes it."""
+    return {
+        "status": verdict.status,
+        "slip": verdict.slip,
+        "credit": verdict.credit,
+        "heading": verdict.heading,
+        "message": verdict.summary,
+        "beside": verdict.beside,
+        "parts": [to_show(part) for part in verdict.parts],
+    }
 
 
 def redraw(exercise: str, draw: int, onward: bool = False) -> dict[str, str | int]:

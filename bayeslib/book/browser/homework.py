@@ -9,7 +9,8 @@ from collections import defaultdict
 from dataclasses import asdict, replace
 from typing import Any
 
-from bayeslib.book.browser.downloads import naming
+from bayeslib.book.browser.downloads import SET_ASIDE, naming
+from bayeslib.book.browser.exercises import to_show
 from bayeslib.book.markup import markdown_html, question_html
 from bayeslib.practice.kinds import Function
 from bayeslib.practice.kinds.parts import parts_code
@@ -36,6 +37,7 @@ _SHORTFALLS = {
     "invalid": "Cannot be read",
     "partial": "Only partly ready",
     "unchecked": "Not checked, but in the notebook",
+    "aside": SET_ASIDE,
 }
 
 
@@ -100,12 +102,11 @@ def check(data: Data, student_id: str, exercise_id: str, answer: Data) -> Data:
     captured, printed = try_answer(asked, _sources(asked, answer), handout.setup(asked), paper)
     said = receipt(asked, captured)
     status = "pending" if said.status == "ready" else said.status  # as the browser has stored it
-    message = said.message.strip()
-    return {"status": status, "heading": said.heading, "message": message, "printed": printed}
+    return {**to_show(said), "status": status, "printed": printed}
 
 
 def notebook(data: Data, student_id: str, answers: dict[str, Data]) -> dict[str, str]:
-    """The notebook to hand in, and a message on the answers whose `status` is short of ready."""
+    """The notebook to hand in, and a message on the answers that are not ready or are set aside."""
     handout = Handout(**data)
     cells, numbers = {}, defaultdict(list)
     for number, asked in enumerate(handout.questions(student_id).values(), 1):
@@ -113,6 +114,8 @@ def notebook(data: Data, student_id: str, answers: dict[str, Data]) -> dict[str,
         cells[asked.id] = sources = _sources(asked, answer)
         status = (answer.get("status") or "unchecked") if sources else "unanswered"
         numbers[status].append(f"question {number}")
+        if answer.get("aside"):
+            numbers["aside"].append(f"question {number}")
     message = naming({words: numbers[status] for status, words in _SHORTFALLS.items()})
     ready = f"{len(numbers['pending'])} of {len(cells)} answers were ready to hand in."
     written = handout.notebook(student_id, cells, f"{FROM_THE_PAGE} {ready} {message}".strip())

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 import warnings
 from collections.abc import Callable, Iterator, MutableMapping
@@ -71,7 +72,8 @@ def _markup(value: object) -> str | None:
 def _plain(value: object) -> str:
     text = repr(value)
     wraps = isinstance(value, list | tuple | dict | set) and len(text) <= MOST_CHARACTERS
-    return pformat(value, width=79, sort_dicts=False) if wraps else text
+    text = pformat(value, width=79, sort_dicts=False) if wraps else text
+    return re.sub(r",\s+dtype=int64\)", ")", text)  # A desktop takes that width for granted.
 
 
 class _Stream(io.TextIOBase):

@@ -9,9 +9,11 @@ import { mountProgress } from "./progress.js";
 import { startPython } from "./python.js";
 import { mountSearch } from "./search.js";
 import { openedAsFile } from "./site.js";
+import { gather } from "./storage.js";
 import { enableThemeSwitch, focusWhatScrolls, manageMenu } from "./theme.js";
 
 const FEATURES = [
+  gather,
   manageMenu,
   mountSearch,
   focusWhatScrolls,

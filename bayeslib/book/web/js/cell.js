@@ -1,30 +1,24 @@
 // One live cell: its code, its buttons and its output.
 import { codeBox } from "./codebox.js";
 import { Output } from "./output.js";
-import { noticeIn } from "./storage.js";
 
 export class Cell {
   job = null; // While it runs, what stops it.
   stoppedCode = null;
-  beforeReset = null;
   #outcome = "";
   #editor;
 
   constructor(box, number, leaving) {
     Object.assign(this, { box, number, id: box.dataset.cell, original: box.dataset.source });
     this.output = new Output(box.querySelector(".cell"), leaving);
-    this.warn = noticeIn(box);
     this.#editor = codeBox(box.querySelector(".cell_input pre"), this.original, {
       label: `Code of cell ${number}`,
       run: () => this.onRun(),
-      edited: () => {
-        this.beforeReset = null;
-        this.onEdit();
-      },
+      edited: () => this.onEdit(),
     });
     this.button("run").onclick = () => this.onRun();
     this.button("stop").onclick = () => this.job?.abort();
-    this.button("reset").onclick = () => this.#resetOrUndo();
+    this.button("reset").onclick = () => this.#reset();
   }
 
   get code() {
@@ -44,8 +38,8 @@ export class Cell {
   }
 
   forPython() {
-    const { code, original } = this;
-    return { code, original, setup: this.box.dataset.setup, stopped: code === this.stoppedCode };
+    const { code } = this;
+    return { code, setup: this.box.dataset.setup, stopped: code === this.stoppedCode };
   }
 
   start(job, sentence) {
@@ -63,8 +57,7 @@ export class Cell {
 
   /** `staleness` says why the output cannot be trusted, or is empty. */
   showState(staleness) {
-    this.button("reset").hidden = Boolean(this.job) || !(this.edited || this.beforeReset !== null);
-    this.button("reset").textContent = this.edited ? "Reset" : "Undo reset";
+    this.button("reset").hidden = !this.edited;
     const stale = Boolean(staleness) && !this.output.empty;
     this.box.toggleAttribute("data-stale", stale);
     if (this.job) return;
@@ -80,17 +73,15 @@ export class Cell {
   }
 
   #showBusy(busy) {
-    this.box.ariaBusy = this.button("run").ariaDisabled = busy ? "true" : null;
+    this.box.ariaBusy = this.button("run").ariaDisabled = this.button("reset").ariaDisabled = busy ? "true" : null;
     this.button("stop").hidden = !busy;
-    if (busy) this.button("reset").hidden = true;
   }
 
-  #resetOrUndo() {
-    const [next, kept] = this.edited ? [this.original, this.code] : [this.beforeReset, null];
-    this.code = next;
-    this.beforeReset = kept;
+  #reset() {
+    if (this.job) return;
     this.output.restore();
     this.basis = this.firstBasis;
-    this.onEdit();
+    this.button("run").focus();
+    this.onReset();
   }
 }

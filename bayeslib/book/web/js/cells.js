@@ -48,22 +48,13 @@ export function mountCells(page, leaving) {
       begin(cells[content - 1]);
       target.say(begun.includes(target) ? "Running…" : `Running cell ${content} first…`);
     };
-    const blame = (cell, what) => {
-      begin(target);
-      const link = Object.assign(element("a", `Cell ${cell.number}`), { href: `#${cell.box.id}` });
-      target.output.note(link, ` ${what}, so this cell was not run.`);
-    };
 
     target.start(job, whileWaiting("Running…"));
     let outcome = "Done.";
     try {
       const signal = AbortSignal.any([job.signal, leaving]);
-      const failed = await request("cells.run", [sent, files()], { signal, heard, seconds: SECONDS_ALLOWED });
-      if (failed) outcome = "";
-      if (failed && failed !== target.number) {
-        blame(cells[failed - 1], "comes first and has an error");
-        target.output.copyFailure(cells[failed - 1].output);
-      }
+      const ranWell = await request("cells.run", [sent, files()], { signal, heard, seconds: SECONDS_ALLOWED });
+      if (!ranWell) outcome = "";
     } catch (error) {
       const cell = begun.at(-1);
       const reason = error.name === "AbortError" ? "Stopped." : error.message;
@@ -72,8 +63,9 @@ export function mountCells(page, leaving) {
         cell.stoppedCode = sent[cell.number - 1].code;
         cell.output.note(reason);
         if (cell !== target) {
-          blame(cell, "comes first and was stopped before it finished");
-          target.output.note("If this cell does not need it, Run will now pass over it.");
+          begin(target);
+          const link = Object.assign(element("a", `Cell ${cell.number}`), { href: `#${cell.box.id}` });
+          target.output.note(link, " was stopped before this cell could run. Run will now leave it out, until you change it or run it.");
         }
       }
     }
@@ -87,11 +79,8 @@ export function mountCells(page, leaving) {
     refresh();
   }
 
-  const save = keepEdits(download, cells, refresh, leaving);
-  for (const cell of cells) {
-    cell.onRun = () => run(cell);
-    cell.onEdit = () => save(cell);
-  }
+  for (const cell of cells) cell.onRun = () => run(cell);
+  keepEdits(download, cells, refresh, leaving);
   offerNotebook(download, cells);
   acceptFiles(cells, refresh, leaving);
 }

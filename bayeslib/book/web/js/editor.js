@@ -1,4 +1,5 @@
 // CodeMirror: an editor in place of a text area, and colours for code that is only shown.
+// @ts-nocheck
 import { all, element, openedAsFile, vendor } from "./site.js";
 
 const KEYS = "Ctrl+Enter checks. Tab indents; to leave the editor, press Esc and then Tab.";

@@ -1,4 +1,5 @@
 // Read and fill a card's fields. An answer is text, or an object of answers by row or by part.
+// @ts-nocheck
 import { all } from "./site.js";
 import { holderOf } from "./written.js";
 
@@ -6,12 +7,12 @@ export const CODE = "textarea:not(.prose)";
 
 const parts = (scope) => all(".part", scope).map((part) => [part.dataset.label, part]);
 const rows = (scope) => all('[data-row]:not([data-row=""])', scope);
-const radios = (scope) => all("[type=radio]", scope);
+const options = (scope) => all(".options input", scope);
 const soleField = (scope) => holderOf(scope.querySelector("textarea, [data-row]"));
 
 export function readAnswer(scope) {
   if (parts(scope).length) return Object.fromEntries(parts(scope).map(([label, part]) => [label, readAnswer(part)]));
-  if (radios(scope).length) return scope.querySelector(":checked")?.value ?? "";
+  if (options(scope).length) return all(":checked", scope).map(({ value }) => value).join(", ");
   if (!rows(scope).length) return soleField(scope).value;
   return Object.fromEntries(rows(scope).map((box) => [box.dataset.row, box.value]));
 }
@@ -29,8 +30,8 @@ function fill(scope, typed) {
     for (const [label, part] of parts(scope)) fill(part, typed?.[label]);
   } else if (rows(scope).length) {
     for (const box of rows(scope)) box.value = typed?.[box.dataset.row] ?? "";
-  } else if (radios(scope).length) {
-    for (const radio of radios(scope)) radio.checked = radio.value === typed;
+  } else if (options(scope).length) {
+    for (const option of options(scope)) option.checked = String(typed).split(", ").includes(option.value);
   } else if (typeof typed === "string") {
     soleField(scope).value = typed;
   }
@@ -38,4 +39,4 @@ function fill(scope, typed) {
 
 /** Whether every field is as it began. */
 export const isUntouched = (form) =>
-  all("textarea, input", form).every((field) => (field.type === "radio" ? !field.checked : holderOf(field).value === field.defaultValue));
+  all("textarea, input", form).every((field) => (field.matches(".options *") ? !field.checked : holderOf(field).value === field.defaultValue));

@@ -1,42 +1,37 @@
 // A chapter's opening guess: choose, commit, and read the reply. Only a reset unlocks it.
+import { inUse, replaced } from "./record.js";
 import { all } from "./site.js";
-import { noticeIn, Saved } from "./storage.js";
+import { change, erase, read, warn, watch } from "./storage.js";
 import { say } from "./verdict.js";
 
 const HEADINGS = { correct: "✓ Well guessed", mistake: "✗ Not quite" };
 
-export const isGuess = ({ choice }) => typeof choice === "string";
-
 export class Guess {
   #form;
-  #saved;
+  #name;
 
   constructor(form, leaving) {
     this.#form = form;
-    this.#saved = new Saved(`guess:${form.dataset.guess}`, isGuess, noticeIn(form));
-    this.#saved.watch(() => this.#restore(), leaving);
-    this.#restore();
+    this.#name = `guess:${form.dataset.guess}`;
+    watch(this.#name, () => this.#show(), leaving);
+    this.#show();
     form.addEventListener("input", () => say(form));
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       if ("locked" in form.dataset) return;
       const choice = form.elements.guess.value;
       if (!choice) return say(form, { message: "Pick an option first. A hunch will do." });
-      this.#saved.write({ choice });
-      this.#show(choice);
+      change(this.#name, (entries) => replaced(entries, "guess", "", choice));
     });
   }
 
   reset() {
-    this.#saved.erase();
-    this.#show();
+    erase(this.#name);
   }
 
-  #restore() {
-    this.#show(this.#saved.latest()?.choice);
-  }
-
-  #show(choice) {
+  #show() {
+    warn(this.#form, this.#name);
+    const choice = inUse(read(this.#name), "guess");
     const radios = all("input", this.#form);
     for (const radio of radios) radio.checked = radio.value === choice;
     const reply = all("[data-reply]", this.#form)[radios.findIndex((radio) => radio.checked)];

@@ -1,54 +1,55 @@
-// The handouts that this browser keeps, and each student's answers to them.
-import { isCount, isObject, isText, listOf, objectOf, optional } from "./shapes.js";
-import { everything, Saved } from "./storage.js";
+// The handouts that this browser keeps, and the ids that each was opened with.
+import { keptAnswers } from "./answers.js";
+import { inUse, ofKind, replaced } from "./record.js";
+import { change, erase, names, read } from "./storage.js";
 
-const NAME = /^homework:([^:]*#\w{12})$/;
+/** @typedef {{stamp: string, points: Record<string, number>}} Handout */
 
-const isTyped = (typed) => isText(typed) || objectOf(isTyped)(typed);
-export const isAnswer = ({ typed, others, verdict }) =>
-  optional(isTyped)(typed) &&
-  listOf((other) => isTyped(other?.typed))(others) &&
-  optional(({ status }) => isText(status))(verdict);
-export const isKept = ({ handout, ids, opened }) =>
-  isText(handout?.stamp) && isObject(handout.points) && listOf(isText)(ids) && isCount(opened);
-
-const ignore = () => {};
-const savedHandout = (stamp, warn = ignore) => new Saved(`homework:${stamp}`, isKept, warn);
-
+/** @param {Handout} handout */
 export const nameOf = ({ stamp }) => stamp.slice(0, stamp.lastIndexOf("#"));
 
-export const savedAnswer = ({ stamp }, id, exercise, warn = ignore) =>
-  new Saved(`homework:${stamp}:${id}:${exercise}`, isAnswer, warn);
+/** @type {(handout: Handout) => string} */
+export const handoutRecord = ({ stamp }) => `homework:${stamp}`;
 
-const savedAnswers = (handout, id) => Object.keys(handout.points).map((each) => savedAnswer(handout, id, each));
+/** @type {(handout: Handout, id: string, exercise: string) => string} */
+export const answerRecord = ({ stamp }, id, exercise) => `homework:${stamp}:${id}:${exercise}`;
 
-export const countAnswers = (handout, id) =>
-  savedAnswers(handout, id)
-    .map((saved) => saved.latest())
-    .filter((record) => record && (record.typed !== null || record.others.length)).length;
+/** @type {(handout: Handout, id: string) => string[]} */
+const answerRecords = (handout, id) => Object.keys(handout.points).map((exercise) => answerRecord(handout, id, exercise));
 
-/** The ids that have been used with a handout, the latest first. */
-export const idsFor = ({ stamp }) => savedHandout(stamp).latest()?.ids ?? [];
+/** @type {(handout: Handout, id: string) => number} */
+export const countAnswers = (handout, id) => answerRecords(handout, id).filter((name) => keptAnswers(read(name), null).length).length;
 
-/** Make this the work that the page comes back to. An id with no answers is forgotten. */
-export function keep(handout, id, warn) {
-  const earlier = idsFor(handout).filter((each) => each !== id && countAnswers(handout, each));
-  savedHandout(handout.stamp, warn).write({ handout, ids: [id, ...earlier], opened: Date.now() });
+/**
+ * The ids that have been used with a handout, the latest first.
+ * @param {Handout} handout
+ */
+export const idsFor = (handout) => ofKind(read(handoutRecord(handout)), "opened").map(({ place }) => place).reverse();
+
+/**
+ * Make this the work that the page comes back to. An id with no answers is forgotten.
+ * @type {(handout: Handout, id: string) => void}
+ */
+export function keep(handout, id) {
+  change(handoutRecord(handout), (entries) => {
+    const used = ofKind(entries, "opened").filter(({ place }) => countAnswers(handout, place));
+    return replaced(replaced(used, "handout", "", handout), "opened", id, true);
+  });
 }
 
 /** Each handout with each of its ids, the latest first. */
 export function keptWork() {
-  return [...everything().keys()]
-    .map((name) => NAME.exec(name) && savedHandout(NAME.exec(name)[1]).latest())
-    .filter(Boolean)
-    .sort((a, b) => b.opened - a.opened)
-    .flatMap(({ handout, ids }) => ids.map((id) => ({ handout, id })));
+  const work = names().flatMap((name) => {
+    const entries = name.startsWith("homework:") ? read(name) : [];
+    const handout = inUse(entries, "handout");
+    return handout ? ofKind(entries, "opened").map(({ place, at }) => ({ handout, id: place, at })) : [];
+  });
+  return work.sort((one, other) => other.at - one.at);
 }
 
+/** @type {(handout: Handout, id: string) => void} */
 export function remove(handout, id) {
-  for (const saved of savedAnswers(handout, id)) saved.erase();
-  const saved = savedHandout(handout.stamp);
-  const ids = idsFor(handout).filter((each) => each !== id);
-  if (ids.length) saved.write({ ...saved.latest(), ids });
-  else saved.erase();
+  for (const name of answerRecords(handout, id)) erase(name);
+  if (idsFor(handout).every((each) => each === id)) erase(handoutRecord(handout));
+  else change(handoutRecord(handout), (entries) => entries.filter(({ place }) => place !== id));
 }

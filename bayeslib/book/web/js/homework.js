@@ -1,10 +1,9 @@
 // The assignment page: open a handout, ask for an id, and show that student's sheet.
-import { countAnswers, idsFor, keep, keptWork, nameOf, remove } from "./handouts.js";
+import { countAnswers, handoutRecord, idsFor, keep, keptWork, nameOf, remove } from "./handouts.js";
 import { request, whenPythonStarts, whileWaiting } from "./python.js";
-import { button } from "./question.js";
 import { Sheet } from "./sheet.js";
-import { base64, element, root } from "./site.js";
-import { noticeIn } from "./storage.js";
+import { base64, button, element, root } from "./site.js";
+import { warn, watch } from "./storage.js";
 import { say } from "./verdict.js";
 
 const MOST_MEGABYTES = 20;
@@ -14,6 +13,8 @@ export function mountHomework(page, leaving) {
   const box = page.querySelector("[data-homework]");
   return box && new Desk(box, leaving).idle;
 }
+
+const isPhotographOnProse = ({ target, dataTransfer }) => dataTransfer.items[0].type.startsWith("image/") && target.closest?.(".prose");
 
 class Desk {
   #box;
@@ -51,6 +52,7 @@ class Desk {
       const dragged = (event) => {
         if (!event.dataTransfer.types.includes("Files")) return;
         event.preventDefault();
+        if (isPhotographOnProse(event)) return this.#box.classList.remove("dragging");
         event.stopPropagation(); // An editor would take the file as text.
         this.#box.classList.toggle("dragging", type === "dragover");
         if (type === "drop") open([...event.dataTransfer.files]);
@@ -92,6 +94,7 @@ class Desk {
 
   async #open([file, ...more]) {
     if (more.length) throw new Error("Open one file at a time.");
+    if (file.type.startsWith("image/")) throw new Error(`${file.name} is a picture. Drop it on the box of a written answer.`);
     if (file.size > MOST_MEGABYTES * 1e6) {
       throw new Error(`${file.name} is over ${MOST_MEGABYTES} MB, which is too large to be a handout.`);
     }
@@ -135,11 +138,23 @@ class Desk {
     this.#closeSheet();
     const drawn = await this.#ask("sheet", this.#handout, typedId);
     if (!drawn.id) throw new Error("Type your student id, without quotes.");
-    keep(this.#handout, drawn.id, noticeIn(this.#opener));
+    keep(this.#handout, drawn.id);
+    warn(this.#opener, handoutRecord(this.#handout));
+    watch(handoutRecord(this.#handout), () => this.#closeIfRemoved(), this.#leaving);
     this.#sheet = new Sheet(this.#box.querySelector(".sheet"), this.#box.querySelector("template"), this.#handout, drawn);
     this.#bring(this.#fromFile, `The questions below are for the id ${drawn.id}.`);
     this.#fromFile = {};
     if (before && before.id !== drawn.id && Object.keys(before.answers).length) this.#offerCopy(before);
+  }
+
+  /** Work that is removed, in any tab, must not stay on the screen or be added to. */
+  #closeIfRemoved() {
+    if (this.#sheet && !idsFor(this.#sheet.handout).includes(this.#sheet.id)) {
+      this.#closeSheet();
+      this.#student.hidden = true;
+      say(this.#opener, { message: "The assignment that was open has been erased from this browser." });
+    }
+    this.#listKept();
   }
 
   #bring(answers, said) {
@@ -177,10 +192,6 @@ class Desk {
 
   #remove({ handout, id }, name) {
     if (!confirm(`Erase the answers to ${name} from this browser? This cannot be undone.`)) return;
-    if (this.#sheet?.id === id && this.#handout.stamp === handout.stamp) {
-      this.#closeSheet();
-      this.#student.hidden = true;
-    }
     remove(handout, id);
     this.#listKept();
     say(this.#opener, { message: `${name} is erased from this browser.` });

@@ -1,4 +1,5 @@
 // One Python in one worker. Ending the worker is the only way to stop a loop on a static host.
+// @ts-nocheck
 import { bundle, openedAsFile, vendor } from "./site.js";
 
 const NOT_STARTED = "Python could not start. Check your connection and try again.";

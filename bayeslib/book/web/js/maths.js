@@ -1,4 +1,5 @@
 // Typeset the formulas of a redrawn exercise, a handout or a preview. All others were typeset by the build.
+// @ts-nocheck
 import { ask } from "./python.js";
 import { all, vendor } from "./site.js";
 

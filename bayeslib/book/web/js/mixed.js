@@ -1,24 +1,26 @@
 // The mixed set. Only the list of its questions is its own: answers go to each exercise's record.
+import { attemptsOf, rightOn } from "./answers.js";
 import { Exercise } from "./exercise.js";
 import { ask, whileWaiting } from "./python.js";
-import { attemptOn, attemptsOf } from "./record.js";
-import { isCount, isText, listOf, same } from "./shapes.js";
+import { inUse, replaced } from "./record.js";
+import { same } from "./shapes.js";
 import { all } from "./site.js";
 import { slipsMade } from "./slips.js";
-import { noticeIn, Saved } from "./storage.js";
+import { change, erase, read, warn, watch } from "./storage.js";
 import { say } from "./verdict.js";
 
-const MOST_QUESTIONS = 10;
+const NAME = "mixed:set";
 
-export const isSet = ({ questions }) =>
-  listOf((each) => isText(each?.id) && isCount(each.draw))(questions) && questions.length <= MOST_QUESTIONS;
+function drawsSeen(record) {
+  const shown = inUse(record, "shown");
+  return [...attemptsOf(record).map(({ draw }) => draw), ...(shown === null ? [] : [Number(shown)])];
+}
 
 export class MixedSet {
   #box;
   #panel;
   #exercises;
   #leaving;
-  #saved;
   #questions;
   #cards;
 
@@ -28,15 +30,15 @@ export class MixedSet {
     this.#panel = box.querySelector(".overview");
     this.#exercises = exercises;
     this.#leaving = leaving;
-    this.#saved = new Saved("mixed:set", isSet, noticeIn(this.#panel));
-    this.#saved.watch(() => this.render(), leaving);
+    watch(NAME, () => this.render(), leaving);
     this.#panel.querySelector("button").onclick = () => this.#deal();
   }
 
   render() {
-    const questions = (this.#saved.latest()?.questions ?? []).filter(({ id }) => this.#find(id));
+    warn(this.#panel, NAME);
+    const questions = (inUse(read(NAME), "set") ?? []).filter(({ id }) => this.#find(id));
     if (!same(questions, this.#questions)) this.#layOut(questions);
-    const solved = questions.map(({ id, draw }) => Boolean(attemptOn(this.#find(id).record, draw).right));
+    const solved = questions.map(({ id, draw }) => Boolean(rightOn(this.#find(id).record, String(draw))));
     all(".source", this.#box).forEach((source, index) => (source.hidden = !solved[index]));
     const count = solved.filter(Boolean).length;
     this.#panel.querySelector(".tally").hidden = !questions.length;
@@ -75,12 +77,11 @@ export class MixedSet {
     panel.ariaBusy = "true";
     say(panel, { message: whileWaiting("Choosing the questions…") });
     const favoured = slipsMade(this.#exercises).map(({ inviting }) => inviting);
-    const seen = this.#exercises.map(({ id, record }) => [id, attemptsOf(record).map(({ draw }) => draw)]);
+    const seen = this.#exercises.map(({ id, record }) => [id, drawsSeen(record)]);
     try {
       const questions = await ask("progress.mixed_set", Object.fromEntries(seen), favoured, Math.random());
-      this.#saved.erase(); // A list that cannot be read holds none of the reader's work.
-      this.#saved.write({ questions });
-      this.render();
+      erase(NAME); // A list that cannot be read holds none of the reader's work.
+      change(NAME, (entries) => replaced(entries, "set", "", questions));
       say(panel, { message: questions.length ? "Your questions are below." : "No exercise in this book has fresh numbers." });
     } catch ({ message }) {
       say(panel, { status: "invalid", message });

@@ -79,8 +79,4 @@ export class Output {
   note(...parts) {
     this.#box.appendChild(element("p", "", "note")).append(...parts);
   }
-
-  copyFailure(other) {
-    this.#box.append(...all(".error, .error ~ .note", other.#box).map((part) => part.cloneNode(true)));
-  }
 }

@@ -1,16 +1,17 @@
 // A chapter's progress, its notebook and its reset.
+import { bestAnswer } from "./answers.js";
 import { ask, whileWaiting } from "./python.js";
-import { bestAnswer } from "./record.js";
-import { saveFile } from "./site.js";
+import { all, saveFile } from "./site.js";
 import { followStandings } from "./standing.js";
+import { read } from "./storage.js";
 import { say } from "./verdict.js";
 
 const SURE = "Erase your answers and your guess on this page? This cannot be undone.";
 
 /** `cards` are the page's exercises and guesses. */
 export function manage(overview, cards, leaving) {
-  const works = followStandings(overview, leaving);
-  overview.querySelector('[name="download"]').onclick = () => download(overview, works);
+  followStandings(overview, leaving);
+  overview.querySelector('[name="download"]').onclick = () => download(overview);
   overview.querySelector('[name="reset"]').onclick = () => {
     if (!confirm(SURE)) return;
     for (const card of cards) card.reset();
@@ -18,9 +19,11 @@ export function manage(overview, cards, leaving) {
   };
 }
 
-async function download(overview, works) {
+async function download(overview) {
   const { chapter } = overview.dataset;
-  const answers = works.map(({ id, record, edition }) => [id, bestAnswer(record, edition)]).filter(([, answer]) => answer);
+  const answers = all("[data-for]", overview)
+    .map(({ dataset }) => [dataset.for, bestAnswer(read(`exercise:${dataset.for}`), dataset.edition)])
+    .filter(([, answer]) => answer);
   say(overview, { message: whileWaiting("Writing your notebook…") });
   try {
     const { text, message } = await ask("downloads.notebook", chapter, Object.fromEntries(answers));

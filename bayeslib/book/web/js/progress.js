@@ -3,16 +3,16 @@ import { MixedSet } from "./mixed.js";
 import { manageFile } from "./progress-file.js";
 import { showSlips, slipsMade } from "./slips.js";
 import { followStandings } from "./standing.js";
-import { Work } from "./work.js";
+import { read, watch } from "./storage.js";
 
 export function mountProgress(page, leaving) {
   const catalogue = page.querySelector("#catalogue");
   if (!catalogue) return;
   const [solved, slips, mixed, file] = ["solved", "slips", "mixed", "file"].map((name) => page.querySelector(`[data-progress=${name}]`));
   const exercises = JSON.parse(catalogue.textContent).map((listed) => {
-    const work = new Work(listed.id, listed.edition);
-    const exercise = { ...listed, record: work.record };
-    work.watch(() => ((exercise.record = work.record), update()), leaving);
+    const name = `exercise:${listed.id}`;
+    const exercise = { ...listed, record: read(name) };
+    watch(name, () => ((exercise.record = read(name)), update()), leaving);
     return exercise;
   });
   const set = mixed && new MixedSet(mixed, exercises, leaving);

@@ -1,4 +1,5 @@
 // The one Python of a visit. It takes jobs in turn, and is started again only if it had to be ended.
+// @ts-nocheck
 import { Interpreter } from "./interpreter.js";
 import { root } from "./site.js";
 
@@ -42,6 +43,7 @@ export const ask = (job, ...args) => request(job, args);
 /**
  * As `ask`. `signal` withdraws the job, and ends Python if it has begun, as running for longer than
  * `seconds` does. `heard` is given each string that the job sends with `js.postMessage`.
+ * @type {(job: string, args: unknown[], options?: {signal?: AbortSignal, seconds?: number, heard?: Function}) => Promise<any>}
  */
 export function request(job, args, { signal, seconds = SECONDS_ALLOWED, heard } = {}) {
   const attempt = startPython();

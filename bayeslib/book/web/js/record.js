@@ -1,149 +1,89 @@
-// What is kept about one exercise: an attempt for each draw. docs/publishing.md describes each field.
-// What is typed and what was checked are kept apart, so that typing can never undo a check.
-import { isCount, isText, listOf, objectOf, optional, same } from "./shapes.js";
+// Every record is a list of dated entries, oldest first. Of each kind in each place, the latest is in use.
+// docs/publishing.md describes the kinds.
+import { isCount, isObject, isText, listOf, objectOf, optional, same } from "./shapes.js";
 
-export const BLANK = { draw: null, attempts: {} };
-const UNTRIED = { typed: null, hints: 0, asked: [], checked: null, right: null, aside: [], slips: {} };
+/** @typedef {{kind: string, place: string, value: any, at: number}} Entry */
+/** @typedef {import("./shapes.js").Test} Test */
 
-const isPart = (typed) => isText(typed) || objectOf(isText)(typed);
-const isTyped = (typed) => isText(typed) || objectOf(isPart)(typed);
+export const FORMAT = 3;
+export const MOST_QUESTIONS = 10;
+
+/** @type {Test} */
+const isTyped = (typed) => isText(typed) || objectOf(isTyped)(typed);
+/** @type {Test} */
 const isVerdict = (verdict) =>
-  [verdict?.status, verdict?.heading, verdict?.message, verdict?.slip ?? "", verdict?.printed ?? ""].every(isText) &&
+  isText(verdict?.status) &&
+  [verdict.heading, verdict.message, verdict.slip, verdict.printed].every(optional(isText)) &&
   objectOf(isText)(verdict.beside ?? {}) &&
   listOf(isVerdict)(verdict.parts ?? []);
-const isAnswer = (typed) => typed === null || isTyped(typed);
-const isCheck = (check) => isAnswer(check.typed) && isVerdict(check.verdict) && isText(check.edition) && isCount(check.at);
-const isAttempt = (attempt) =>
-  isAnswer(attempt?.typed) &&
-  isCount(attempt.hints) &&
-  listOf(isAnswer)(attempt.asked) &&
-  [attempt.checked, attempt.right].every(optional(isCheck)) &&
-  listOf(isTyped)(attempt.aside) &&
-  objectOf(isCount)(attempt.slips);
 
-export const isRecord = ({ draw, attempts }) =>
-  optional(isCount)(draw) &&
-  objectOf(isAttempt)(attempts) &&
-  Object.keys(attempts).every((key) => isCount(Number(key)) && String(Number(key)) === key);
+/** @type {Record<string, Test>} */
+const KINDS = {
+  typed: (typed) => typed === null || isTyped(typed),
+  check: ({ typed, verdict, edition }) => optional(isTyped)(typed) && optional(isVerdict)(verdict) && isText(edition),
+  hints: isCount,
+  shown: isText,
+  guess: isText,
+  set: (questions) => listOf(({ id, draw }) => isText(id) && isCount(draw))(questions) && questions.length <= MOST_QUESTIONS,
+  handout: ({ stamp, points }) => isText(stamp) && isObject(points),
+  opened: (value) => value === true,
+  restored: (value) => value === true,
+};
 
-export const attemptOn = (record, draw) => record.attempts[draw] ?? UNTRIED;
+/** @type {Test} */
+export const isEntry = ({ kind, place, value, at }) => Object.hasOwn(KINDS, kind) && isText(place) && isCount(at) && KINDS[kind](value);
 
-/** Every attempt, each with its `draw`. */
-export const attemptsOf = ({ attempts }) => Object.entries(attempts).map(([draw, each]) => ({ ...each, draw: Number(draw) }));
+/** @type {(kind: string, place: string, value: unknown, at: number) => Entry} */
+export const entry = (kind, place, value, at) => ({ kind, place, value, at });
 
-/** The record with some fields of one attempt changed. `change` is given that attempt. */
-export function amended(record, draw, change) {
-  const attempt = attemptOn(record, draw);
-  return { ...record, attempts: { ...record.attempts, [draw]: { ...attempt, ...change(attempt) } } };
+/**
+ * The one rule for merging: keep every entry of each. Their text settles the order of those with the same time.
+ * @param {Entry[][]} records
+ */
+export function merged(...records) {
+  const byText = new Map(records.flat().map((each) => [JSON.stringify([each.kind, each.place, each.value, each.at]), each]));
+  const inOrder = [...byText].sort(([text, one], [otherText, other]) => one.at - other.at || (text < otherText ? -1 : 1));
+  return inOrder.map(([, each]) => each);
 }
 
-/** Whether all is right that can be checked. Prose counts once it is set beside the model answer. */
-const isFinished = (verdict) => ["correct", "pending"].includes(verdict.status);
+/**
+ * The entries of a kind, in one place or in all.
+ * @type {(entries: Entry[], kind: string, place?: string) => Entry[]}
+ */
+export const ofKind = (entries, kind, place) => entries.filter((each) => each.kind === kind && each.place === (place ?? each.place));
 
-/** The verdict on exactly this answer to the question as it now stands, if it has had one. */
-export const verdictOn = ({ checked, right }, typed, edition) =>
-  [checked, right].find((check) => check?.edition === edition && same(check.typed, typed))?.verdict;
+/** @type {(entries: Entry[], kind: string, place?: string) => any} */
+export const inUse = (entries, kind, place = "") => ofKind(entries, kind, place).at(-1)?.value ?? null;
 
-/** The attempt once a check is in. Only the same answer failing a changed question undoes a right one. */
-export function judged(attempt, check) {
-  const { checked, right } = attempt;
-  const asked = attempt.asked.filter((typed) => !same(typed, check.typed));
-  const slips = { ...attempt.slips };
-  for (const { slip } of check.verdict.parts?.length ? check.verdict.parts : [check.verdict]) {
-    if (slip) slips[slip] = check.at;
-  }
-  if (isFinished(check.verdict)) {
-    return { ...attempt, asked, slips, right: check, checked: same(checked?.typed, check.typed) ? null : checked };
-  }
-  const disproved = same(right?.typed, check.typed) && right.edition !== check.edition && !check.verdict.stopped;
-  const next = { ...attempt, asked, slips, checked: check };
-  return disproved ? keeping({ ...next, right: null }, [right.typed]) : next;
+/**
+ * The record with a new entry in use, even if another device's clock ran ahead. What it displaces is kept.
+ * @type {(entries: Entry[], kind: string, place: string, value: unknown) => Entry[]}
+ */
+export const added = (entries, kind, place, value) =>
+  merged(entries, [entry(kind, place, value, Math.max(Date.now(), (entries.at(-1)?.at ?? 0) + 1))]);
+
+/**
+ * As `added`, for what is not worth keeping once it is displaced.
+ * @type {typeof added}
+ */
+export function replaced(entries, kind, place, value) {
+  const displaced = ofKind(entries, kind, place);
+  return added(entries, kind, place, value).filter((each) => !displaced.includes(each));
 }
 
-/** The attempt with these answers set aside, unless it already holds them. */
-function keeping(attempt, answers) {
-  const aside = [];
-  for (const answer of [...attempt.aside, ...answers]) {
-    const held = [null, attempt.typed, attempt.right?.typed, ...aside];
-    if (hasText(answer) && !held.some((each) => same(each, answer))) aside.push(answer);
-  }
-  return { ...attempt, aside };
+/** @type {(entries: Entry[], place: string, typed: unknown) => Entry[]} */
+export function discarded(entries, place, typed) {
+  const versions = ofKind(entries, "typed", place).filter(({ value }) => same(value, typed));
+  return entries.filter((each) => !versions.includes(each));
 }
 
-const hasText = (typed) => (isText(typed) ? typed.trim() !== "" : Object.values(typed ?? {}).some(hasText));
-
-/** The attempt with another answer in its fields. What was there is set aside. */
-export const replaced = (attempt, typed) => keeping({ ...attempt, typed }, [attempt.typed]);
-
-export function standing(attempts) {
-  const rights = attempts.filter(({ right }) => right);
-  if (rights.length) return rights.every(({ right }) => right.verdict.status === "pending") ? "answered" : "solved";
-  return attempts.some(({ typed }) => typed !== null) ? "started" : "";
+/**
+ * The record after typing, which replaces only the text that was in the box. Null is a box as it began.
+ * @type {(entries: Entry[], place: string, before: unknown, after: unknown) => Entry[]}
+ */
+export function retyped(entries, place, before, after) {
+  const overtyped = ofKind(entries, "typed", place).findLast(({ value }) => same(value, before));
+  const rest = entries.filter((each) => each !== overtyped);
+  if (after === null && inUse(rest, "typed", place) === null) return rest;
+  return added(entries, "typed", place, after).filter((each) => each !== overtyped);
 }
-
-/** The answer to hand in: a right one if there is one, and for choice on the numbers that are shown. */
-export function bestAnswer(record, edition) {
-  const attempts = attemptsOf(record).sort((one, other) => (one.draw === record.draw) - (other.draw === record.draw));
-  const best =
-    attempts.findLast(({ right }) => right?.edition === edition) ??
-    attempts.findLast(({ right }) => right) ??
-    attempts.findLast(({ typed }) => typed !== null);
-  if (!best) return null;
-  const { draw, right } = best;
-  const verdict = verdictOn(best, (right ?? best).typed, edition);
-  return {
-    draw,
-    typed: right ? withLatestProse(right.verdict, right.typed, best.typed) : best.typed,
-    right: right?.edition === edition,
-    checked: Boolean(verdict && !verdict.stopped),
-  };
-}
-
-/** Prose cannot be wrong, and is often improved after it is checked. */
-function withLatestProse(verdict, checked, latest) {
-  if (isText(checked)) return verdict?.status === "pending" && isText(latest) && hasText(latest) ? latest : checked;
-  const parts = Object.entries(checked ?? {});
-  return Object.fromEntries(parts.map(([label, part], n) => [label, withLatestProse(verdict?.parts?.[n], part, latest?.[label])]));
-}
-
-/** One record with all the work of this browser's and of a file's. Where they differ, the later shows. */
-export function joined(here, filed) {
-  const fileIsLater = (filed.at ?? 0) > (here.at ?? 0);
-  let record = { ...here, ...(fileIsLater && filed), attempts: here.attempts };
-  for (const { draw, ...attempt } of attemptsOf(filed)) {
-    // Code from a file is never run until the reader asks.
-    const theirs = { ...attempt, asked: [], right: attempt.right && { ...attempt.right, restored: true } };
-    record = amended(record, draw, (ours) => {
-      const [later, earlier] = fileIsLater ? [theirs, ours] : [ours, theirs];
-      const slips = Object.entries(theirs.slips).filter(([slip, at]) => !(ours.slips[slip] > at));
-      const both = {
-        ...ours,
-        typed: later.typed ?? earlier.typed,
-        hints: Math.max(ours.hints, theirs.hints),
-        checked: later.checked ?? earlier.checked,
-        right: ours.right ?? theirs.right,
-        slips: { ...ours.slips, ...Object.fromEntries(slips) },
-      };
-      return keeping(both, [...theirs.aside, earlier.typed, theirs.right?.typed]);
-    });
-  }
-  return { ...record, draw: record.draw ?? here.draw ?? filed.draw };
-}
-
-/** Format 1 held one answer with its verdict, and a right answer to earlier numbers. */
-function fromFormat1({ draw, typed, verdict, hints, solved, edition = "" }) {
-  const isSolved = (each) => isCount(each.draw) && isTyped(each.typed);
-  if (!isCount(draw) || !isAnswer(typed) || !optional(isVerdict)(verdict) || !optional(isSolved)(solved)) return;
-  const check = (typed, verdict) => (attempt) => judged(attempt, { typed, verdict, edition, at: 0 });
-  let record = amended(BLANK, draw, () => ({ typed, hints }));
-  if (solved) {
-    record = amended(record, solved.draw, check(solved.typed, { status: "correct", heading: "✓ Correct", message: "" }));
-    record = amended(record, solved.draw, (attempt) => ({ typed: attempt.typed ?? solved.typed }));
-  }
-  if (verdict) record = amended(record, draw, check(typed, verdict));
-  if (solved) record = amended(record, solved.draw, (attempt) => keeping(attempt, [solved.typed]));
-  // Every card began at draw 0 then. It is kept only for an answer already begun.
-  return { ...record, draw: draw === 0 && attemptOn(record, 0).typed === null ? null : draw };
-}
-
-export const UPGRADES = [fromFormat1];

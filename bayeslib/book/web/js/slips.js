@@ -1,5 +1,5 @@
 // The slips that a reader has made, counted across the book.
-import { attemptsOf } from "./record.js";
+import { attemptsOf } from "./answers.js";
 import { element } from "./site.js";
 
 /** A slip is behind the reader after this many right answers, without it, to questions that invite it. */

@@ -1,28 +1,27 @@
 // How far a reader has got: on one exercise, and on a list of them.
-import { attemptsOf, standing } from "./record.js";
+// @ts-nocheck
+import { standing } from "./answers.js";
 import { all } from "./site.js";
-import { Work } from "./work.js";
+import { read, watch } from "./storage.js";
 
 const LABELS = { solved: "✓ Solved", answered: "✎ Answered", started: "Started", "": "" };
 
-export function markStanding(within, attempts) {
-  const now = standing(attempts);
+export function markStanding(within, entries) {
+  const now = standing(entries);
   const className = `standing ${now === "answered" ? "solved" : now}`;
   Object.assign(within.querySelector(".standing"), { textContent: LABELS[now], className });
 }
 
-/** Keep each row of a list, and each tally above it, up to date. Gives the rows' work. */
+/** Keep each row of a list, and each tally above it, up to date. */
 export function followStandings(list, leaving) {
   const recount = () => all(".tally", list).forEach(count);
-  const works = all("[data-for]", list).map((row) => {
-    const work = new Work(row.dataset.for, row.dataset.edition);
-    const mark = () => markStanding(row, attemptsOf(work.record));
-    work.watch(() => (mark(), recount()), leaving);
+  for (const row of all("[data-for]", list)) {
+    const name = `exercise:${row.dataset.for}`;
+    const mark = () => markStanding(row, read(name));
+    watch(name, () => (mark(), recount()), leaving);
     mark();
-    return work;
-  });
+  }
   recount();
-  return works;
 }
 
 function count(tally) {

@@ -1,108 +1,106 @@
-// Records in localStorage, one per key so that two tabs never write over each other's answers.
+// The records in localStorage. One that cannot be read is left as it is.
+import { FORMAT, merged } from "./record.js";
+import { opened } from "./upgrade.js";
 import { withoutPictures } from "./written.js";
 
+/** @typedef {import("./record.js").Entry} Entry */
+
 const PREFIX = "bayeslib:";
-const ANSWERS = /^(exercise|homework:.*):/;
-const UNTOUCHED = "It has been left as it is. New answers here are not saved until you reset the chapter.";
+const UNTOUCHED = "It has been left as it is. New work here is not saved until you reset or remove it.";
 const TROUBLES = {
-  later: `Your answer was saved by a later version of this book. ${UNTOUCHED}`,
-  damaged: `Your saved answer cannot be read. ${UNTOUCHED}`,
-  refused: "This browser is not saving your answers. They will be lost when you leave the book or reload.",
+  later: `Your work was saved by a later version of this book. ${UNTOUCHED}`,
+  damaged: `Your saved work cannot be read. ${UNTOUCHED}`,
+  refused: "This browser is not saving your work. It will be lost when you leave the book or reload.",
   crowded:
     "This browser has no room for all of this answer’s pictures. Your text is saved, but a picture will be lost " +
     "when you leave the book or reload. Remove one, or download your notebook now.",
 };
 
-/** What could not be stored, by name. It serves for the rest of the visit. */
+/**
+ * What could not be stored, by name. It serves for the rest of the visit.
+ * @type {Map<string, {entries: Entry[], trouble: keyof typeof TROUBLES}>}
+ */
 const unsaved = new Map();
 const thisTab = new EventTarget();
-const announce = (name, writer) => thisTab.dispatchEvent(new CustomEvent(name, { detail: writer }));
 
-export class Saved {
-  #name;
-  #isValid;
-  #warn;
-  #upgrades;
+/** @param {string} name */
+const announce = (name) => thisTab.dispatchEvent(new Event(name));
 
-  /** `warn` is given a sentence, or "" when all is well. `opened` describes the other two. */
-  constructor(name, isValid, warn, upgrades = []) {
-    this.#name = name;
-    this.#isValid = isValid;
-    this.#warn = warn;
-    this.#upgrades = upgrades;
-  }
+/** @param {string} name */
+function inStorage(name) {
+  const text = get(name);
+  return text === null ? { name, entries: [], trouble: undefined } : opened(name, attempt(() => JSON.parse(text)));
+}
 
-  read() {
-    return this.#told(this.#inspect());
-  }
+/** @param {string} name */
+export const read = (name) => (unsaved.get(name) ?? inStorage(name)).entries;
 
-  /** As `read`, but what was written on this visit counts even if it could not be stored. */
-  latest() {
-    return this.#told(unsaved.get(this.#name) ?? this.#inspect());
-  }
+/** @param {string} name */
+export const isUnreadable = (name) => Boolean(inStorage(name).trouble);
 
-  write(fields) {
-    const record = { ...fields, format: this.#upgrades.length + 1, at: Date.now() };
-    const trouble = this.#inspect().trouble ?? store(this.#name, record);
-    if (trouble) unsaved.set(this.#name, { record, trouble });
-    else unsaved.delete(this.#name);
-    this.#changed(trouble);
-  }
-
-  erase() {
-    unsaved.delete(this.#name);
-    this.#changed(put(this.#name, null));
-  }
-
-  /** Call back when anything else changes the record, or may have while this page was put away. */
-  watch(changed, signal) {
-    thisTab.addEventListener(this.#name, ({ detail }) => detail !== this && changed(), { signal });
-    addEventListener("storage", ({ key }) => [null, PREFIX + this.#name].includes(key) && changed(), { signal });
-    addEventListener("pageshow", ({ persisted }) => persisted && changed(), { signal });
-  }
-
-  #told({ record, trouble }) {
-    this.#warn(TROUBLES[trouble] ?? "");
-    return record;
-  }
-
-  #changed(trouble) {
-    this.#told({ trouble });
-    announce(this.#name, this);
-  }
-
-  #inspect() {
-    const text = get(this.#name);
-    return text === null ? {} : opened(parsed(text), this.#isValid, this.#upgrades);
-  }
+/**
+ * Write in a card's notice why a record is not being saved, if it is not.
+ * @param {Element} card
+ * @param {string} name
+ */
+export function warn(card, name) {
+  const { trouble } = unsaved.get(name) ?? inStorage(name);
+  const sentence = trouble ? TROUBLES[trouble] : "";
+  const notice = card.querySelector(".notice");
+  // A screen reader would read it out again.
+  if (notice && notice.textContent !== sentence) notice.textContent = sentence;
 }
 
 /**
- * The `record` in today's format, or else the `trouble` with it. `isValid` knows today's shape.
- * Each of `upgrades` takes a record on by one format, starting from 1, or gives nothing.
+ * @param {string} name
+ * @param {(entries: Entry[]) => Entry[]} edit
  */
-export function opened(stored, isValid, upgrades = []) {
-  const format = upgrades.length + 1;
-  if (stored?.format > format) return { trouble: "later" };
-  if (!Number.isInteger(stored?.format) || stored.format < 1) return { trouble: "damaged" };
-  const record = upgrades.slice(stored.format - 1).reduce((old, upgrade) => old && upgrade(old), stored);
-  return record && isValid(record) ? { record: { ...record, format } } : { trouble: "damaged" };
+export function change(name, edit) {
+  const entries = edit(read(name));
+  const trouble = inStorage(name).trouble ?? store(name, entries);
+  if (trouble) unsaved.set(name, { entries, trouble });
+  else unsaved.delete(name);
+  announce(name);
 }
 
-/** Every record as it is stored, by name. One that is not JSON is null. */
-export function everything() {
-  const names = attempt(() => Object.keys(localStorage), [])
-    .filter((key) => key.startsWith(PREFIX) && key !== `${PREFIX}theme`)
-    .map((key) => key.slice(PREFIX.length));
-  const stored = names.map((name) => [name, parsed(get(name))]);
-  return new Map([...stored, ...[...unsaved].map(([name, { record }]) => [name, record])]);
+/** @param {string} name */
+export function erase(name) {
+  unsaved.delete(name);
+  put(name, null);
+  announce(name);
 }
 
-/** Store all of a Map's records or, if the browser refuses one, none. Says whether it did. */
+/** Erase all that the book has put in this browser, whether or not it can be read. */
+export function eraseEverything() {
+  for (const name of names()) erase(name);
+  for (const key of keys().filter((each) => /^bayeslib(-memo)?:/.test(each))) localStorage.removeItem(key);
+}
+
+/**
+ * Call back when the record changes, or may have while this page was put away.
+ * @param {string} name
+ * @param {() => void} changed
+ * @param {AbortSignal} signal
+ */
+export function watch(name, changed, signal) {
+  thisTab.addEventListener(name, changed, { signal });
+  addEventListener("storage", ({ key }) => (key === null || key === PREFIX + name) && changed(), { signal });
+  addEventListener("pageshow", ({ persisted }) => persisted && changed(), { signal });
+}
+
+export function names() {
+  const stored = keys().filter((key) => key.startsWith(PREFIX) && key !== `${PREFIX}theme`);
+  return [...new Set([...stored.map((key) => key.slice(PREFIX.length)), ...unsaved.keys()])];
+}
+
+/**
+ * Store all of these records or, if the browser refuses one, none. Says whether it did.
+ * @param {Map<string, Entry[]>} records
+ */
 export function storeAll(records) {
-  const before = [...records.keys()].map((name) => [name, get(name)]);
-  if ([...records].some(([name, record]) => put(name, JSON.stringify(record)))) {
-    for (const [name] of before) put(name, null); // First, so that there is room.
+  const before = new Map([...records.keys()].map((name) => [name, get(name)]));
+  if (![...records].every(([name, entries]) => put(name, textOf(entries)))) {
+    for (const name of before.keys()) put(name, null); // First, so that there is room.
     for (const [name, text] of before) put(name, text);
     return false;
   }
@@ -111,39 +109,55 @@ export function storeAll(records) {
   return true;
 }
 
-/** A copy of what Python can work out again. It is no part of the reader's work, and stays here. */
+/** Move each record that now belongs under another name into the one that is there. */
+export function gather() {
+  for (const old of names()) {
+    const { name, entries } = inStorage(old);
+    if (name !== old && !isUnreadable(name) && storeAll(new Map([[name, merged(read(name), entries)]]))) erase(old);
+  }
+}
+
+/**
+ * A copy of what Python can work out again. It is no part of the reader's work.
+ * @param {string} name
+ */
 export const memo = (name) => ({
-  read: () => attempt(() => JSON.parse(localStorage.getItem(`bayeslib-memo:${name}`))),
-  write: (value) => attempt(() => localStorage.setItem(`bayeslib-memo:${name}`, JSON.stringify(value))),
+  read: () => attempt(() => JSON.parse(localStorage.getItem(`bayeslib-memo:${name}`) ?? "null")),
+  write: (/** @type {unknown} */ value) => attempt(() => localStorage.setItem(`bayeslib-memo:${name}`, JSON.stringify(value))),
   erase: () => attempt(() => localStorage.removeItem(`bayeslib-memo:${name}`)),
 });
 
-/** A `warn` that writes in the card's notice, without making a screen reader repeat itself. */
-export const noticeIn = (card) => (sentence) => {
-  const notice = card.querySelector(".notice");
-  if (notice.textContent !== sentence) notice.textContent = sentence;
-};
-
-const parsed = (text) => attempt(() => JSON.parse(text));
 // Forbidden storage holds nothing. The reader hears of it when there is something to save.
+const keys = () => attempt(() => Object.keys(localStorage)) ?? [];
+/** @param {string} name */
 const get = (name) => attempt(() => localStorage.getItem(PREFIX + name));
+/** @param {Entry[]} entries */
+const textOf = (entries) => (entries.length ? JSON.stringify({ format: FORMAT, entries }) : null);
 
-/** Store a record. For want of room an answer gives up its new pictures, then the rest, but never its text. */
-function store(name, record) {
-  const trouble = put(name, JSON.stringify(record));
-  if (!trouble || !ANSWERS.test(name)) return trouble;
-  const fits = (isSpared) => !put(name, JSON.stringify(withoutPictures(record, "[picture not saved]", isSpared)));
-  return fits((source) => get(name)?.includes(source)) || fits(() => false) ? "crowded" : trouble;
+/**
+ * For want of room an answer gives up its new pictures, then the rest, but never its text.
+ * @type {(name: string, entries: Entry[]) => "crowded" | "refused" | undefined}
+ */
+function store(name, entries) {
+  if (put(name, textOf(entries))) return undefined;
+  const before = get(name) ?? "";
+  /** @param {(source: string) => boolean} isSpared */
+  const fits = (isSpared) => put(name, textOf(withoutPictures(entries, "[picture not saved]", isSpared)));
+  return fits((source) => before.includes(source)) || fits(() => false) ? "crowded" : "refused";
 }
 
-/** Store the text, or for null erase it. Gives the trouble, if there is any. */
+/**
+ * Store the text, or for null erase it. Says whether it did.
+ * @type {(name: string, text: string | null) => boolean}
+ */
 const put = (name, text) =>
-  attempt(() => (text === null ? localStorage.removeItem(PREFIX + name) : localStorage.setItem(PREFIX + name, text)), "refused");
+  attempt(() => (text === null ? localStorage.removeItem(PREFIX + name) : localStorage.setItem(PREFIX + name, text))) !== null;
 
-function attempt(act, otherwise = null) {
+/** @type {<T>(act: () => T) => T | null} */
+function attempt(act) {
   try {
     return act();
   } catch {
-    return otherwise;
+    return null;
   }
 }

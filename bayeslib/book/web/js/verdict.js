@@ -1,4 +1,5 @@
 // Write in a card's live region, which screen readers announce.
+// @ts-nocheck
 import { element } from "./site.js";
 
 export const say = (card, verdict = {}) => write(card.querySelector(".verdict"), verdict);

@@ -53,7 +53,7 @@ async function start() {
   run("add_packages")(numpy);
   run("import numpy");
   run("add_packages")(await own);
-  return run("from bayeslib.book.browser import call, exercises, explorers; call");
+  return run("from bayeslib.book.browser import call, exercises, explorers, integers; integers.install(); call");
 }
 
 try {

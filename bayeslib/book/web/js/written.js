@@ -138,6 +138,7 @@ class WrittenBox {
     box.after(this.#tools);
     box.addEventListener("input", () => this.#typed());
     box.addEventListener("paste", (event) => this.#pasted(event));
+    box.addEventListener("drop", (event) => this.#dropped(event));
     this.#part("add").onclick = () => this.#tools.appendChild(this.#chooser).click();
     this.#part("toggle").onclick = () => this.#togglePreview();
     this.#chooser.oninput = (event) => event.stopPropagation(); // The answer has yet to change.
@@ -190,6 +191,14 @@ class WrittenBox {
     if (!files.length || ["text/plain", "text/html"].every((type) => types.includes(type))) return;
     event.preventDefault();
     this.#add([...files]);
+  }
+
+  /** @param {DragEvent} event */
+  #dropped(event) {
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    event.stopPropagation(); // A chapter would take it for a data file.
+    this.#add([...event.dataTransfer.files]);
   }
 
   /** @param {File[]} files */

@@ -1,0 +1,99 @@
+"""NumPy's whole numbers have 32 bits in the page, and overflow at 2.1 billion. A desktop's have 64.
+
+The width is compiled into NumPy. So each call in a reader's code goes through `as_on_desktop`,
+and the libraries themselves are left as they are. docs/cells.md lists what that cannot reach.
+"""
+
+import ast
+import builtins
+from collections.abc import Callable
+from functools import partial
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from bayeslib.practice.answers import running
+
+_HOOK = "__as_on_desktop__"
+# With the ufuncs, those that could overflow on a list before there is a result to widen.
+_ARITHMETIC = {
+    *("sum", "prod", "cumsum", "cumprod", "nansum", "nanprod", "cumulative_sum", "cumulative_prod"),
+    *("dot", "vdot", "inner", "outer", "kron", "cross", "convolve", "correlate", "polyval"),
+    *("matrix_power", "trace", "vander"),
+}
+
+
+def install() -> None:
+    """From now on, readers' code is compiled to use 64 bits."""
+    setattr(builtins, _HOOK, as_on_desktop)
+    running.REWRITERS.append(_Calls())
+
+
+class _Calls(ast.NodeTransformer):
+    def visit_Call(self, call: ast.Call) -> ast.Call:
+        self.generic_visit(call)
+        hook = ast.copy_location(ast.Name(_HOOK, ast.Load()), call.func)
+        call.func = ast.copy_location(ast.Call(hook, [call.func], []), call.func)
+        return call
+
+
+def as_on_desktop(function: Any) -> Any:
+    """The function itself or, if it is NumPy's or bayeslib's, one that works in 64 bits."""
+    if isinstance(function, type):
+        return function
+    owner = type(function.__self__) if _is_method(function) else function
+    library = str(getattr(owner, "__module__", type(owner).__module__)).partition(".")[0]
+    if library == "bayeslib":
+        return lambda *given, **named: _widened(function(*given, **named))
+    return partial(_call, function) if library == "numpy" else function
+
+
+def _is_method(function: Any) -> bool:
+    return not isinstance(getattr(function, "__self__", None), ModuleType | None)
+
+
+def _call(function: Callable[..., Any], /, *given: Any, **named: Any) -> Any:
+    arguments = [np.int64 if each is int else each for each in given]
+    named = {name: np.int64 if each is int else each for name, each in named.items()}
+    if any(each is np.int32 for each in (*arguments, *named.values())):
+        return function(*arguments, **named)
+    if isinstance(function, np.ufunc):
+        arguments = _as_arrays(arguments, function.nin)
+    elif isinstance(getattr(function, "__self__", None), np.ufunc) or _is_arithmetic(function):
+        arguments = _as_arrays(arguments, 1)
+    try:
+        return _widened(function(*arguments, **named))
+    except TypeError as error:
+        # Counts and positions, as in bincount and repeat, must have the machine's own width.
+        if "Cannot cast" not in str(error):
+            raise
+        narrowed = {name: _narrowed(each) for name, each in named.items()}
+        return _widened(function(*map(_narrowed, arguments), **narrowed))
+
+
+def _is_arithmetic(function: Any) -> bool:
+    return not _is_method(function) and getattr(function, "__name__", "") in _ARITHMETIC
+
+
+def _as_arrays(arguments: list[Any], count: int) -> list[Any]:
+    """The first `count` are widened. A bare number beside an array takes that array's width."""
+    first = arguments[:count]
+    kinds = (int,) if all(type(each) is int for each in first) else (list, tuple, range)
+    wide = [_widened(np.asarray(each) if isinstance(each, kinds) else each) for each in first]
+    return wide + arguments[count:]
+
+
+def _widened(value: Any) -> Any:
+    if isinstance(value, np.ndarray | np.generic):
+        return value.astype(np.int64) if value.dtype == np.int32 else value
+    if type(value) is dict:
+        return {key: _widened(each) for key, each in value.items()}
+    return tuple(map(_widened, value)) if type(value) is tuple else value
+
+
+def _narrowed(value: Any) -> Any:
+    if isinstance(value, np.ndarray) and value.dtype == np.int64:
+        narrow = value.astype(np.intp)
+        return narrow if np.array_equal(narrow, value) else value
+    return value
