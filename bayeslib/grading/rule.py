@@ -17,6 +17,7 @@ from bayeslib.practice.answers.output import Checked
 from bayeslib.practice.answers.verdict import Verdict
 from bayeslib.practice.kinds import judge, read
 from bayeslib.practice.kinds.follow_through import followed_from
+from bayeslib.practice.kinds.kind import Reading
 from bayeslib.practice.kinds.parts import gathered, readings_of
 from bayeslib.practice.kinds.receipt import as_read
 from bayeslib.practice.notebooks.cells import is_text
@@ -90,13 +91,21 @@ def judged(
         unread = sorted(followed_from(problem.answers[label]) & doubts.keys())
         if better := _better_value(task, ids, found, label, others):
             doubts[label] = better
-        elif not reading.whole or (reading.is_blank and work.added(label)):
+        elif _is_partly_unread(reading, work, label):
             doubts[label] = _no_value(found, label, work.added(label))
         elif on_other_numbers and not reading.is_blank:
             doubts[label] = Doubt(_OTHER_NUMBERS)
         elif unread and not reading.is_blank:
             doubts[label] = Doubt(f"It may be worked from ({unread[0]}), which is in doubt.")
     return found
+
+
+def _is_partly_unread(reading: Reading, work: Work, label: str) -> bool:
+    """Whether the student wrote something for this answer that gave no value."""
+    if reading.is_blank:
+        return bool(work.added(label))
+    beside_a_gap = reading.has_empty_rows and work.beside_rows(label)
+    return not reading.whole or beside_a_gap or work.sets_in_text(label)
 
 
 def _without_follow_through(task: Task) -> Task:
@@ -176,7 +185,7 @@ def _no_value(found: Judged, label: str, added: Sequence[str]) -> Doubt:
     """Those who wrote the same are alike, if it means the same on their numbers."""
     part, verdict = found.problem.answers[label], found.verdict.part(label)
     why = "It has no value." if verdict.status == "unanswered" else verdict.diagnosis
-    text = " ".join(" ".join(added).split())
+    text = re.sub(r"(?<=\S) +", " ", "\n".join(added))  # Indentation has a meaning.
     numbers = part.expected if re.search(r"\d", text) or part.question.options else ""
     alike = hashlib.sha256(ascii((text, numbers, verdict.credit)).encode()).hexdigest()[:16]
     return Doubt(f"Something is written here that could not be marked. {why}", text and alike)

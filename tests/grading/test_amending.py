@@ -119,6 +119,12 @@ def test_a_function_can_gain_a_call_but_not_contradict_its_example(tmp_path):
         amend(tmp_path, [])
 
 
+def test_an_exercise_that_cannot_be_found_stops_the_correction(folder):
+    edit(folder / "private/mill.py", '"mill-share"', '"renamed"')
+    with pytest.raises(ValueError, match="mill-share: it was not found"):
+        amend(folder, [])
+
+
 def test_the_answer_sheet_for_paper_is_corrected_too(tmp_path):
     shutil.copytree(MILL, tmp_path / "private")
     command = ["assign", "hw", "mill-share", "--private", "private", "--paper", "2"]
@@ -127,6 +133,8 @@ def test_the_answer_sheet_for_paper_is_corrected_too(tmp_path):
     edit(tmp_path / "private/mill.py", *ERRATUM)
     with pytest.raises(ValueError, match="Add --paper"):
         amend(tmp_path, [])
+    with pytest.raises(ValueError, match=r"hw-2\.html must be corrected"):
+        amend_assignment("hw", [], tmp_path / "private", tmp_path, paper=1)
     bayeslib(*command, "--amend", cwd=tmp_path)
     changed = [path.name for path, data in before.items() if path.read_bytes() != data]
     assert (changed, len(before)) == (["hw.answers.html"], 3)

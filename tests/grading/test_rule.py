@@ -115,6 +115,72 @@ def test_an_essay_in_a_cell_of_the_students_own_reaches_the_marker(work, marked)
     assert marked(work)[PROSE].prose == "Mine."
 
 
+def heading_of(work, name):
+    title = work.problems[name].question.title
+    return next(cell for cell in work.cells if f". {title}\n" in cell["source"][0])
+
+
+@pytest.mark.parametrize(("beside", "is_seen"), [("", False), ("  # 0.7", True)])
+def test_an_empty_row_is_seen_if_something_is_written_beside_it(runner, beside, is_seen):
+    assignment = read_key(WORKED[2].with_name("quiz.key.json"))
+    file = opened(WORKED[2].read_bytes())
+    cells = from_the_page(file, {"burnt-loaves": {"d": {"old": "0.3"}}})
+    cell = next(each for each in cells if '"old": "0.3"' in "".join(each["source"]))
+    cell["source"] = "".join(cell["source"]).replace('"new": ...,', f'"new": ...,{beside}')
+    assert (
+        seen(answers_of(grade_of(runner, assignment, cells, "s1"))) == ["burnt-loaves.d"] * is_seen
+    )
+
+
+def test_an_edited_heading_still_starts_its_question(work, marked):
+    work.write(PROSE, "Mine.")
+    work.edit(heading_of(work, PROSE), "## 3.", "## Done: 3.")
+    answers = marked(work)
+    assert "Mine." in answers[PROSE].prose
+    assert seen(answers) == []
+
+
+@pytest.mark.parametrize("name", [NUMBER, PROSE])
+def test_text_under_a_deleted_heading_is_seen(work, marked, name):
+    work.cells[work.cells.index(heading_of(work, name))] = markdown_cell("mine", "Mine.")
+    answer = marked(work)[name]
+    assert answer.doubt
+    assert ("text", "Mine.") in answer.work
+
+
+def test_an_essay_moved_from_under_its_heading_is_seen(work, marked):
+    work.solve(PARTS)
+    work.write(PROSE, "Mine.")
+    essay = work.cells.pop(work.cells.index(work.answer_cell(PROSE)))
+    work.cells.insert(work.cells.index(heading_of(work, PROSE)), essay)
+    answers = marked(work)
+    assert (seen(answers), answers[PROSE].work) == ([PROSE], (("text", "Mine."),))
+
+
+def test_a_correction_that_became_a_text_cell_is_seen(work, marked):
+    work.write(NUMBER, "vampire_positive = 0.9")
+    text_below(work, NUMBER, "I am fairly sure.")
+    assert seen(marked(work)) == []
+    text_below(work, NUMBER, spelt(work, "```python\nIT = RIGHT\n```"), id="correction")
+    assert seen(marked(work)) == [NUMBER]
+
+
+@pytest.mark.parametrize("below", [NUMBER, PROSE])
+def test_answers_are_alike_only_if_the_names_that_they_use_are(set_work, marked, below):
+    def failing(code, helper):
+        work = blank_work(*set_work, "s1")
+        work.write(NUMBER, code)
+        work.insert_before(heading_of(work, below), helper)
+        return marked(work)[NUMBER]
+
+    loop = "import only_mine\nfor n in (1, 2):\n    pass\n{}vampire_positive = mine"
+    first = failing(loop.format(""), "mine = 0.1")
+    assert ("code", "mine = 0.1") in first.work
+    assert first.alike == failing(loop.format(""), "mine = 0.1").alike
+    assert first.alike != failing(loop.format(""), "mine = 0.2").alike
+    assert first.alike != failing(loop.format("    "), "mine = 0.1").alike
+
+
 # The cell above the answer's, the code in place of the three dots, and the cell below.
 UNTIDY = {
     "right in a cell below": ("", "0.9", "IT = RIGHT"),
@@ -221,8 +287,15 @@ def test_in_the_page_no_box_spoils_another(runner, stray):
     assert answers["burnt-loaves.d"].verdict.credit == 0.5
     assert answers["burnt-loaves.f"].prose == "My essay."
     said = job("homework.check", file["handout"], "s1", "burnt-loaves", {"typed": typed})
-    assert said["message"].count("Ready to hand in") == 4
-    assert "(d) ◐ Partly ready" in said["message"]
+    ready, partly = "ready", "partial"
+    assert [part["status"] for part in said["parts"]] == [
+        ready,
+        ready,
+        "invalid",
+        partly,
+        ready,
+        ready,
+    ]
 
 
 CHAPTER = chapter_assignment("04-vampire-problem")

@@ -68,8 +68,10 @@ def amend_assignment(
     key, own = open_key(path), declared(private) if private else {}
     if not paper and (sheet := out / paper_paths(key.name, 1)[-1]).exists():
         raise ValueError(f"{sheet} must be corrected too. Add --paper N, as when you set it.")
+    if paper and (further := out / paper_paths(key.name, paper + 1)[-2]).exists():
+        raise ValueError(f"{further} must be corrected too. Give --paper N as when you set it.")
     exercises, variants, faults = _to_amend(key, picks, own), dict(key.variants), []
-    changes = dict.fromkeys(variants, "not picked" if picks else "not found: is it in --private?")
+    changes = dict.fromkeys(variants, "not picked")
     for exercise in exercises:
         old = key.variants[exercise.id]
         require_valid([exercise], [0, *(each.question.draw for each in old)], beside=on_offer(own))
@@ -96,7 +98,9 @@ def _to_amend(key: Key, picks: Sequence[str], own: Private) -> list[Exercise]:
     named = picked([pick.partition("=")[0] for pick in picks], own)
     # A chapter may have grown since the assignment was set.
     by_chapter = picked([pick for pick in picks if pick[:1].isdigit()], own)
+    lost = [] if picks else sorted(key.points.keys() - {each.id for each in wanted})
     faults = [
+        *(f"{each}: it was not found. Is it in --private, with the same id?" for each in lost),
         *(f"{e.id}: it is not in the handout." for e in wanted if _is_new(e, key, by_chapter)),
         *(
             f"{each.id}: the handout gives it {key.points[each.id]:g} points."

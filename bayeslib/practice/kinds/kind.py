@@ -27,6 +27,7 @@ class Reading:
     answer: Any = None
     fault: Verdict | None = None
     whole: bool = True
+    has_empty_rows: bool = False
 
     @property
     def is_blank(self) -> bool:

@@ -88,7 +88,8 @@ class Table(Kind):
         found = [number.out_of_range(value, question.scale) for value in table.values()]
         if empty := [label for label in question.labels if label not in table]:
             found.append(Verdict("invalid", f"Not filled in: {listed(empty, _MOST_ROWS_NAMED)}."))
-        return Reading(table, next((fault for fault in found if fault is not None), None))
+        first = next((fault for fault in found if fault is not None), None)
+        return Reading(table, first, has_empty_rows=bool(empty))
 
     @staticmethod
     def judge(problem: Problem, reading: Reading) -> Verdict:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from bayeslib.practice.alone import MAGIC, REMARK
@@ -17,6 +17,7 @@ _BLOCK = re.compile(rf"^(?=# \([a-z]\)|{re.escape(GATHERING)})", re.MULTILINE)
 _NAMED = re.compile(
     r"""^(?:def +(\w+)|(\w+) *[:=\[])|\b(?:check|question)\( *["']([\w-]+)""", re.MULTILINE
 )
+_ROW = re.compile(r'"[^"]*": [^#]*')
 # The lines that frame any question, in every release, and calls that only ask for help.
 _FRAME = re.compile(
     rf"{GIVEN.pattern}|{MAGIC} .*|## Your progress|\*[\d.e+-]+ points?\*|\*[\w-]+\* · `[\w-]+`"
@@ -40,19 +41,33 @@ class Source:
 
 @dataclass(frozen=True)
 class Work:
-    """One question's cells in one notebook."""
+    """One question's cells, among the `whole` notebook's work and the code `above` it all."""
 
     question: Question
     heading: str
     cells: Sequence[Source]
+    has_heading: bool
+    whole: Sequence["Work"] = field(repr=False, compare=False)
+    above: Sequence[Source]
 
     def pieces_for(self, label: str) -> list[Source]:
         """All that could hold this answer: everything but the places for the other parts."""
         return [each for each in self._pieces if each.label in ("", label)]
 
     def added(self, label: str) -> list[str]:
-        """The lines there that were not handed out."""
-        return [line for each in self.pieces_for(label) for line in self._added_to(each)]
+        """The lines that were not handed out: there, and in cells elsewhere that bear on it."""
+        cells = (*self.pieces_for(label), *self._elsewhere)
+        return [line for each in cells for line in self._added_to(each)]
+
+    def beside_rows(self, label: str) -> bool:
+        """Whether anything was added but a table's values."""
+        return not all(_ROW.fullmatch(line.strip()) for line in self.added(label))
+
+    def sets_in_text(self, label: str) -> bool:
+        """Whether a text cell has code that would set the answer, if it were run."""
+        texts = (each for each in self.pieces_for(label) if not each.code_cell)
+        names = _names("\n".join(line for each in texts for line in self._added_to(each)))
+        return self.question.answers[label].variable in names
 
     def prose(self, label: str, *, with_code: bool) -> str:
         """What the student wrote in the place for this answer, as Markdown."""
@@ -64,20 +79,55 @@ class Work:
     @property
     def shown(self) -> list[Source]:
         """The cells in which the student wrote something."""
+        return [*self._written_in, *self._elsewhere]
+
+    @cached_property
+    def _written_in(self) -> list[Source]:
         return [each for each in self.cells if self._added_to(each)]
 
     def _added_to(self, source: Source) -> list[str]:
-        lines = (line.strip() for line in source.text.splitlines())
-        own = (line for line in lines if _gist(line) not in self._handed_out)
-        return [line for line in own if line and not _FRAME.fullmatch(line)]
+        own = (x for x in source.text.splitlines() if _gist(x) not in self._handed_out)
+        return [
+            line.rstrip() for line in own if line.strip() and not _FRAME.fullmatch(line.strip())
+        ]
+
+    @cached_property
+    def _elsewhere(self) -> list[Source]:
+        """Code that sets a name which this work uses. If a place for text is lost, all text."""
+        code = [each for each in self._written_in if each.code_cell]
+        used = {x for each in code for x in re.findall(r"\w+", "\n".join(self._added_to(each)))}
+        used -= {name for each in self.cells for name in _names(each.text)}
+        is_whole = self.has_heading and all(map(self._has_place, self.question.answers))
+        # Code is found by its names, so a question that has none left is not in the notebook.
+        is_asked = bool(self.cells) or all(map(is_text, self.question.answers.values()))
+        is_lost = is_asked and not is_whole
+        own = set(self.cells)
+        others = [*self.above, *(cell for work in self.whole for cell in work._written_in)]
+        return [
+            cell
+            for cell in dict.fromkeys(others)
+            if cell not in own
+            and (used.intersection(_names(cell.text)) if cell.code_cell else is_lost)
+        ]
+
+    def _has_place(self, label: str) -> bool:
+        own = (each for each in self._pieces if each.label == label)
+        return not is_text(self.question.answers[label]) or any(
+            each.code_cell or UNWRITTEN in each.text or self._added_to(each) for each in own
+        )
 
     @cached_property
     def _pieces(self) -> list[Source]:
-        """A part's code runs from its label to its cell's end, and its prose to the next label."""
-        pieces, written = [], ""
-        for cell in self.cells:
+        """A part's code runs from its label to its cell's end, and its prose to the next label.
+
+        Text below the cell for that prose may be working for any part.
+        """
+        pieces, written, below = [], "", 0
+        for place, cell in enumerate(self.cells):
             if not cell.code_cell and (found := TEXT_LABEL.match(cell.text)):
-                written = found[1] or ""
+                written, below = found[1] or "", place + 2
+            elif not cell.code_cell and written and place >= below:
+                pieces.append(cell)
             for text in _BLOCK.split(cell.text) if cell.code_cell else [cell.text]:
                 label = text[3:4] if cell.code_cell and text.startswith("# (") else ""
                 label = label if label in self.question.answers else ""
@@ -91,12 +141,17 @@ class Work:
         texts = [self.heading, whole.markdown, whole.setup, whole.starter, REMARK, UNWRITTEN]
         for label, each in {"": whole, **whole.answers}.items():
             texts += [text_label(label), *_checks(whole, label, each)]
-        return {_gist(line.strip()) for text in texts for line in text.splitlines()}
+        return {_gist(line) for text in texts for line in text.splitlines()}
 
 
 def _gist(line: str) -> str:
-    """A line less the data of its pictures, which the grader may have shrunk."""
-    return re.sub(r"\(data:[^)]*\)", "", line)
+    """A line less its pictures, which may have been shrunk, and a heading's number."""
+    return re.sub(r"\(data:[^)]*\)|^## \d+", "", line.strip())
+
+
+def _names(code: str) -> list[str]:
+    """The names that it sets, and the exercises that it checks."""
+    return ["".join(found) for found in _NAMED.findall(code)]
 
 
 def _checks(whole: Question, label: str, asked: Question) -> Iterator[str]:
@@ -112,16 +167,26 @@ def work_on(questions: Sequence[Question], cells: Sequence[Source]) -> list[Work
     opened = [
         None if c.code_cell else headings.get(c.text.partition("\n")[0].strip()) for c in cells
     ]
+    for each in (each for each in questions if each.id not in opened):
+        unclaimed = (n for n, cell in enumerate(cells) if not (opened[n] or cell.code_cell))
+        if place := next((n for n in unclaimed if each.markdown.strip() in cells[n].text), 0):
+            opened[place] = each.id
     names = {each.variable: whole.id for whole in questions for each in (whole, *whole.parts)}
     names |= {each.id: each.id for each in questions}
     found: dict[str, list[Source]] = {each.id: [] for each in questions}
     within: list[str] = []
+    above: list[Source] = []
     for cell, opens in zip(cells, opened, strict=True):
-        mentions = map("".join, _NAMED.findall(cell.text) if cell.code_cell else ())
-        named = [names[each] for each in mentions if each in names]
+        if above and not (within or cell.code_cell):  # Text just above the first heading.
+            within = [*found][:1]
+        named = [names[each] for each in _names(cell.text) if cell.code_cell and each in names]
         # A question that has lost its heading starts where it is first named.
         within = [opens] if opens else [each for each in named if each not in opened] or within
         for exercise_id in dict.fromkeys([*within, *named]):
             found[exercise_id].append(cell)
-    asked = zip(questions, headings, strict=True)
-    return [Work(each, heading, found[each.id]) for each, heading in asked]
+        above += [cell] if cell.code_cell and not within else []
+    above = [cell for cell in above if "bayeslib" not in cell.text]  # All but the set-up cell.
+    whole: list[Work] = []
+    for each, heading in zip(questions, headings, strict=True):
+        whole.append(Work(each, heading, found[each.id], each.id in opened, whole, above))
+    return whole
