@@ -6,7 +6,7 @@ CHECKED_JS := $(patsubst %,bayeslib/book/web/js/%.js,answers card edits exercise
 	record shapes sheet storage transfer upgrade written)
 JS_TESTS := $(wildcard tests/*/*.test.js)
 
-.PHONY: serve test lab lint exercises bench
+.PHONY: serve test quick lab lint exercises bench
 
 serve: .venv/installed
 	$(BIN)/bayeslib book --serve
@@ -16,6 +16,10 @@ test: .venv/installed
 	node --test $(JS_TESTS)
 	$(BIN)/python -m compileall -q bayeslib
 	$(BIN)/pytest -n 3
+
+quick: .venv/installed
+	node --test $(JS_TESTS)
+	$(BIN)/pytest -n 2 -q -m "not slow" tests/core tests/practice tests/views tests/test_*.py
 
 # A copy, so that a student's answers never touch the committed notebooks.
 lab: .venv/installed
@@ -43,6 +47,7 @@ bench: .venv/installed .venv-bench/installed
 	$(BIN)/python -m benchmarks.commands
 	$(BIN)/python -m benchmarks.pages
 	$(BIN)/python -m benchmarks.desk
+	$(BIN)/python -m benchmarks.doubts
 	$(BIN)/python -m benchmarks.copying
 	$(BIN)/python -m benchmarks.grading --nbgrader .venv-bench/nbgrader/bin/nbgrader
 

@@ -12,6 +12,14 @@ from tests.jupyter import jupyter as student_jupyter
 
 AXE = "4.14.1"
 CAN_CONFINE = sys.platform == "linux"
+SLOW_FIXTURES = {"browser", "jupyter", "runner", "impatient", "pytester"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if SLOW_FIXTURES.intersection(getattr(item, "fixturenames", ())):
+            item.add_marker("slow")
 
 
 @pytest.fixture(scope="session")

@@ -301,7 +301,7 @@ def test_the_id_is_read_without_running_code(from_zip, homework, cells, student_
         ("[" * 100_000, "is not a notebook"),
         ("print(1)", "is not a notebook"),
         (" \n", "is empty"),
-        (of_cells("#" * 1_000_001), "1,000,000 characters"),
+        (of_cells("#" * 10_000_001), "10,000,000 characters"),
         (of_cells("print(1)"), "none of the exercises"),
     ],
     ids=range(7),

@@ -16,6 +16,7 @@ from bayeslib.grading.setting.key import read_key
 from bayeslib.practice.bank import find
 from bayeslib.practice.notebooks.cells import markdown_cell, notebook_of, notebook_text
 from bayeslib.practice.notebooks.chapter import chapter_notebook
+from tests.book.hosting import REPOSITORY
 from tests.grading.commands import FIXTURES
 from tests.grading.work import blank_work
 from tests.practice.handouts import WORKED, job, opened, with_sources
@@ -369,6 +370,11 @@ def test_what_a_released_check_said_is_read_as_its_value(runner, saved, doubted)
     shown = f"{said}(a) {value:.6g}; (b) 0.517647; (d) {{'old': 0.268195, 'new': 0.1}}; (e) A"
     answers = released(runner, lambda text: text.replace("p = 0·1275", "0.9"), shown)
     assert [name for name in seen(answers) if name.endswith("a")] == doubted
+
+
+def test_a_blank_practice_notebook_troubles_nobody(runner):
+    cells = json.loads((REPOSITORY / "exercises/04-vampire-problem.ipynb").read_bytes())["cells"]
+    assert seen(answers_of(grade_of(runner, CHAPTER, cells))) == []
 
 
 def test_a_released_practice_notebook_leaves_nobody_to_look_at_its_blanks(runner):

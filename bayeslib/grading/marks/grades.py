@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import groupby
 
 from bayeslib.grading.handins import Submission
 from bayeslib.grading.setting.assignment import Task
@@ -109,7 +110,8 @@ class Grade:
     @property
     def review(self) -> tuple[str, ...]:
         """All that a person must still settle."""
-        doubts = (f"{each.id}: {each.doubt}" for each in self.doubted)
+        alike = groupby(self.doubted, key=lambda each: each.doubt)
+        doubts = (f"{', '.join(each.id for each in marks)}: {why}" for why, marks in alike)
         waiting = (f"{each.id} is waiting for a person's mark." for each in self.awaited)
         return tuple(dict.fromkeys((*self.reasons, *doubts, *waiting)))
 

@@ -41,7 +41,7 @@ class Source:
 
 @dataclass(frozen=True)
 class Work:
-    """One question's cells, among the `whole` notebook's work and the code `above` it all."""
+    """One question's cells, among the `whole` notebook's work and the cells `above` it all."""
 
     question: Question
     heading: str
@@ -177,15 +177,13 @@ def work_on(questions: Sequence[Question], cells: Sequence[Source]) -> list[Work
     within: list[str] = []
     above: list[Source] = []
     for cell, opens in zip(cells, opened, strict=True):
-        if above and not (within or cell.code_cell):  # Text just above the first heading.
-            within = [*found][:1]
         named = [names[each] for each in _names(cell.text) if cell.code_cell and each in names]
         # A question that has lost its heading starts where it is first named.
         within = [opens] if opens else [each for each in named if each not in opened] or within
         for exercise_id in dict.fromkeys([*within, *named]):
             found[exercise_id].append(cell)
-        above += [cell] if cell.code_cell and not within else []
-    above = [cell for cell in above if "bayeslib" not in cell.text]  # All but the set-up cell.
+        above += [] if within else [cell]
+    above = [cell for cell in above[1:] if "bayeslib" not in cell.text]  # Not the title or set-up.
     whole: list[Work] = []
     for each, heading in zip(questions, headings, strict=True):
         whole.append(Work(each, heading, found[each.id], each.id in opened, whole, above))
