@@ -145,7 +145,8 @@ def _counted(history: Sequence[HandIn], assignments: Sequence[Assignment]) -> Su
 def _emptiness(upload: Upload) -> tuple[bool, int]:
     """Sorts first the notebook with the fewest blanks, which is likeliest to be the one meant."""
     cells = upload.notebook.cells if upload.notebook else ()
-    return not cells, sum(len(_BLANK.findall(cell)) for cell in cells)
+    lines = (line for cell in cells for line in cell.split("\n") if "..." in line)
+    return not cells, sum(len(_BLANK.findall(line)) for line in lines)
 
 
 def _doubtful_order(earlier: Sequence[HandIn], latest: HandIn) -> Iterator[str]:

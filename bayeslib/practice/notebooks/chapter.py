@@ -25,7 +25,7 @@ from bayeslib.practice.notebooks.portable import portable_code
 from bayeslib.practice.problem import ROUNDING_RULE, Problem, Question, answer_id
 
 # In the set-up cell, so that a hint fits the exercise's numbers before its check has run.
-_DRAW_LINE = re.compile(r'^DRAWS_ASKED\["([\w-]+)"\] = (\d{1,20})$', re.MULTILINE)
+_DRAW_LINE = re.compile(r'DRAWS_ASKED\["([\w-]+)"\] = (\d{1,20})')
 _VERBS = ["check", "hint", "progress", "question", "solution"]
 
 _NEEDS_THE_PACKAGE = """\
@@ -52,7 +52,8 @@ Run each cell below to get the chapter's sliders. The chapter suggests what to t
 
 def asked_draws(code: str) -> dict[str, int]:
     """The draws that a notebook's code says it asks about. Any other exercise has draw 0."""
-    return {exercise_id: int(draw) for exercise_id, draw in _DRAW_LINE.findall(code)}
+    lines = filter(None, map(_DRAW_LINE.fullmatch, code.split("\n")))
+    return {found[1]: int(found[2]) for found in lines}
 
 
 def chapter_notebook(

@@ -76,7 +76,8 @@ def shared_code(sources: Iterable[str]) -> str:
 
 def student_ids(sources: Iterable[str]) -> list[str]:
     """Each different id that is typed in."""
-    typed = map(literal, STUDENT_ID.findall(shared_code(sources)))
+    lines = filter(None, map(STUDENT_ID.match, shared_code(sources).split("\n")))
+    typed = (literal(found[1]) for found in lines)
     return sorted(set(map(tidy_id, typed)) - {""})
 
 

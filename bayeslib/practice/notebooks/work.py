@@ -14,9 +14,9 @@ TEXT_LABEL = re.compile(r"\*\*Your answer(?: to \(([a-z])\))?\.\*\*")
 GIVEN = re.compile(r'^\w+ = (?:handout|paper)\.given\("[\w-]+", "\w+"\)$', re.MULTILINE)
 
 _BLOCK = re.compile(rf"^(?=# \([a-z]\)|{re.escape(GATHERING)})", re.MULTILINE)
-_NAMED = re.compile(
-    r"""^(?:def +(\w+)|(\w+) *[:=\[])|\b(?:check|question)\( *["']([\w-]+)""", re.MULTILINE
-)
+_SET = re.compile(r"def +(\w+)|(\w+) *[:=\[]")
+# It starts at the bracket, which is quick to find among the data of a set-up cell.
+_CHECKED = re.compile(r"""\((?:(?<=\bcheck\()|(?<=\bquestion\()) *["']([\w-]+)""")
 _ROW = re.compile(r'"[^"]*": [^#]*')
 # The lines that frame any question, in every release, and calls that only ask for help.
 _FRAME = re.compile(
@@ -151,7 +151,8 @@ def _gist(line: str) -> str:
 
 def _names(code: str) -> list[str]:
     """The names that it sets, and the exercises that it checks."""
-    return ["".join(found) for found in _NAMED.findall(code)]
+    sets = filter(None, map(_SET.match, code.split("\n")))
+    return [*(found[1] or found[2] for found in sets), *_CHECKED.findall(code)]
 
 
 def _checks(whole: Question, label: str, asked: Question) -> Iterator[str]:
