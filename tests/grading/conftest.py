@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -53,3 +54,11 @@ def planted(tmp_path_factory):
 def marks(planted, tmp_path):
     """A copy of the planted class's results, with no decisions yet."""
     return shutil.copytree(planted.source.parent / "marks", tmp_path / "marks")
+
+
+@pytest.fixture(autouse=True)
+def usual_umask():
+    """Desks that share this process, each in a thread, can put back one another's mask."""
+    os.umask(usual := os.umask(0o022))
+    yield
+    os.umask(usual)
