@@ -83,9 +83,8 @@ def pages(browser: Browser, marks: Path, size: int) -> dict[str, str]:
         page.goto(PAGES["A written answer"])
         found["Saving a mark, and the next answer"] = timed(save)
         visitor.visit(PAGES["Wrong answers"])
-        group = visitor.values("group")[0]
         found["A mark for a third of the class"] = duration(
-            seconds(lambda: visitor.post(group=group, value="1"))
+            seconds(lambda: visitor.post(value="1"))
         )
         found["Writing the results"] = duration(seconds(lambda: visitor.post("results")))
     return found

@@ -70,6 +70,10 @@ def given(marks, what=PROSE):
     return {name: mark.score for name, mark in found if mark and mark.override}
 
 
+def groups_in(visitor):
+    return re.findall(r">(\d+ with [\d.]+ / \d+)<", visitor.text)
+
+
 def test_the_desk_never_writes_the_instructors_file(ada, marks):
     saved = f"student;what;value;reason\r\n{BOB};{PROSE};2,5;Zoë’s idea\r\n".encode("cp1252")
     (path := marks / "overrides.csv").write_bytes(saved)
@@ -130,8 +134,8 @@ def test_a_second_click_does_nothing_more(ada, marks):
 
 def test_a_group_leaves_out_one_who_was_marked_alone(ada, marks):
     decide(ada, student(3), "2", NUMBER)
-    assert re.findall(r"Give to (\d+)", ada.visit(f"wrong/{NUMBER}").text) == ["3", "1"]
-    ada.post(group=ada.values("group")[0], value="1")
+    assert groups_in(ada.visit(f"wrong/{NUMBER}")) == ["3 with 0 / 2", "1 with 2 / 2"]
+    assert groups_in(ada.post(value="1")) == ["3 with 1 / 2", "1 with 2 / 2"]
     assert given(marks, NUMBER) == {student(3): 2} | {student(n): 1 for n in (0, 6, 9)}
 
 
@@ -143,24 +147,27 @@ def test_wrong_code_is_grouped_only_if_it_is_the_same(homework, planted, tmp_pat
         (tmp_path / f"{name}.ipynb").write_bytes(work.saved())
     planted.grade(tmp_path / "marks", tmp_path, assignment=str(homework.key))
     with desk_on(tmp_path / "marks") as home:
-        page = Visitor(home).visit("wrong/clinic-function").text
-    assert re.findall(r"return [\d +]+\n|Give to \d", page) == [
-        *("return 7\n", "Give to 2"),
-        *("return 3 + 4\n", "Give to 1"),
-    ]
+        visitor = Visitor(home).visit("wrong/clinic-function")
+        assert (groups_in(visitor), "return 7\n" in visitor.text) == (
+            ["2 with 0 / 1", "1 with 0 / 1"],
+            True,
+        )
+        assert (
+            "return 3 + 4\n"
+            in visitor.visit(re.search(r'"(\S+)" data-key="j"', visitor.text)[1]).text
+        )
 
 
 def test_a_conflict_over_a_group_is_settled_once_with_its_question(ada, ben, marks, tmp_path):
     with desk_on(shutil.copytree(marks, tmp_path / "copy"), "Cy") as home:
-        cy = Visitor(home).visit(f"wrong/{NUMBER}")
-        cy.post(group=cy.values("group")[0], value="0.25", comment="Base rate")
+        Visitor(home).visit(f"wrong/{NUMBER}").post(value="0.25", comment="Base rate")
     for value in ("0.25", "0.75"):
-        ada.visit(f"wrong/{NUMBER}").post(group=ada.values("group")[0], value=value)
+        ada.visit(f"wrong/{NUMBER}").post(value=value)
     shutil.copy(tmp_path / "copy/decisions/Cy.jsonl", marks / "decisions")
     assert re.findall(r"Keep ([\d.]+)", ben.visit("conflicts").text) == ["0.25", "0.75"]
     assert re.search("over 4 students.*The question.*vampire", ben.text, re.S)
-    assert "That one is settled" in ben.post(keep=1, comment=ben.values("comment")).text
-    assert "differ on nothing" in ben.visit("conflicts").text
+    assert ben.post(keep=1, comment=ben.values("comment")).address == ben.home
+    assert "The markers differ" not in ben.text
     assert given(marks, NUMBER) == {student(n): 0.75 for n in (0, 3, 6, 9)}
     assert "Base rate" in opened(marks).final[student(3)].by_id[NUMBER].override
 
@@ -291,6 +298,13 @@ def test_answers_that_failed_alike_are_settled_by_one_decision(ada, planted, mar
     ada.visit("doubts").post(value="0.5")
     assert given(marks, NUMBER) == {student(1): 2, student(11): 2, student(4): 0.5}
     assert ada.visit("doubts").address == ada.home
+
+
+def test_answers_in_doubt_that_were_settled_apart_stay_apart(ada, marks):
+    decide(ada, student(1), "0.5", NUMBER)
+    for _ in range(2):
+        ada.visit("doubts").post(value="1").post(give="full")
+    assert given(marks, NUMBER) == {student(1): 0.5, student(11): 2, student(4): 2}
 
 
 def test_a_part_in_doubt_is_settled_apart_from_its_exercise(ada, planted, marks, tmp_path):

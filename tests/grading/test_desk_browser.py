@@ -90,6 +90,17 @@ def test_a_class_is_marked_by_keyboard_alone(page, planted, marks):
         assert ": =Why might both" in page_text(marks / f"feedback/{student(number)}.html")
 
 
+def test_a_digit_leads_to_a_group_s_points_and_never_marks_the_group_before(page):
+    Visitor(page.url).student(student(3)).post(what=NUMBER, value="0.5")
+    page.goto(f"wrong/{NUMBER}")
+    for group, points in [("2", "1"), ("1", "2")]:
+        press(page, group)
+        page.wait_for_selector("#points:focus")
+        page.keyboard.type(points)
+        press(page, "Enter")
+    assert page.locator(".list .soft").all_inner_texts() == ["3 with 2 / 2", "1 with 1 / 2"]
+
+
 def test_no_key_accepts_a_hand_in_unseen(page, planted, marks, tmp_path):
     shutil.copy(planted.source / f"{student(2)}.ipynb", tmp_path / "twin.ipynb")
     planted.grade(marks, tmp_path / "twin.ipynb")
@@ -137,12 +148,15 @@ def test_every_page_is_accessible_and_fits_a_phone(page, marks, tmp_path, axe):
         page.goto(link)
         look()
     shutil.copy(tmp_path / "ben/decisions/Ben.jsonl", marks / "decisions")
-    page.goto("conflicts")
+    page.goto("")
+    press(page, "c")
     assert HOSTILE in page.get_by_role("button", name="Keep 3").inner_text()
     look()
     press(page, "1")
-    press(page, "Enter")
-    assert "differ on nothing" in page.inner_text("main")
+    assert (page.inner_text("h1"), page.get_by_text("markers differ").count()) == (
+        "Marking desk",
+        0,
+    )
     page.goto(f"review?name={student(1)}")
     page.click(".stacked")
     look()

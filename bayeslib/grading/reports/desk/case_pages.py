@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import chain
 
-from flask import abort, g, request, url_for
+from flask import abort, g, request
 from werkzeug import Response
 
 from bayeslib.core.wording import counted
@@ -14,9 +14,7 @@ from bayeslib.grading.reports.desk.cases import Case
 from bayeslib.grading.reports.desk.forms import (
     case_url,
     comments,
-    message,
     page,
-    paged,
     require_seen,
     to,
     turned,
@@ -26,30 +24,28 @@ from bayeslib.grading.reports.desk.forms import (
 from bayeslib.grading.reports.desk.state import alias
 from bayeslib.grading.sheets import points_text
 
-GROUPS_ON_A_PAGE = 8
 COMMENT_KEYS = "asdfgh"
 
-_KIND = "/<any(written, doubts, conflicts):kind>"
+_KIND = "/<any(written, doubts, wrong, conflicts):kind>"
 
 
 @views.get(_KIND)
 @views.get(f"{_KIND}/<what>")
 def first(kind: str, what: str = "") -> Response:
-    """The first case that waits, in this question or else in any."""
+    """The first case that waits, in this question or else in any. No wrong answer has to wait."""
     queues = cases.queues(g.desk, kind)
-    if left := cases.unsettled(g.desk, chain(queues.get(what, ()), *queues.values())):
-        return to(case_url(left[0]))
-    return message("Conflicts", "✓ The markers differ on nothing.") if kind == "conflicts" else to()
+    for case in chain(queues.get(what, ()), *queues.values()):
+        if case.waits or kind == "wrong":
+            return to(case_url(case))
+    return to()
 
 
 @views.get(f"{_KIND}/<what>/<name>")
 def show(kind: str, what: str, name: str) -> Response:
     desk, (queue, case) = g.desk, _found(kind, what, name)
-    students = cases.at_stake(desk, case)
-    shown = request.args.get("answer", 0, int) % len(students)
-    student = students[shown]
+    shown = request.args.get("answer", 0, int) % len(case.students)
+    student = case.students[shown]
     grade = desk.judged.get(student)
-    marks = [desk.mark(each, what) for each in students] if grade and what in grade.by_id else []
     # What was last decided on this hand-in comes back, even if the rubric has changed since.
     earlier = [
         each
@@ -66,11 +62,10 @@ def show(kind: str, what: str, name: str) -> Response:
         case=case,
         queue=queue,
         others=turned(queue, case),
-        students=students,
         shown=shown,
         grade=grade,
-        marks=marks,
-        scores=[_provisional(each, what) for each in students] if kind == "doubts" else [],
+        mark=desk.mark(student, what) if grade and what in grade.by_id else None,
+        scores=[_provisional(each, what) for each in case.students] if kind == "doubts" else [],
         ticked=request.form.getlist("tick")
         if request.form
         else [alias(i) for i in ticks if ticks[i]],
@@ -83,47 +78,20 @@ def show(kind: str, what: str, name: str) -> Response:
 
 @views.post(f"{_KIND}/<what>/<name>")
 def decide(kind: str, what: str, name: str) -> Response:
-    desk, (queue, case) = g.desk, _found(kind, what, name)
-    students = cases.at_stake(desk, case)
-    require_seen(students, what)
-    _save(case, [_decision(case, student) for student in students], request.path)
+    queue, case = _found(kind, what, name)
+    require_seen(case.students, what)
+    made = [_decision(case, student) for student in case.students]
+    values = ", ".join(dict.fromkeys(each.value for each in made))
+    g.desk.save(made, f"{case.title}: {counted(len(made), 'answer')} given {values}", request.path)
     if kind == "written":
-        left = cases.unsettled(desk, turned(queue, case))
-        return to(case_url(left[0]) if left else "")
+        return to(next((case_url(each) for each in turned(queue, case) if each.waits), ""))
     # The others are settled by one key, and a second press of it must reach no other case.
-    return to(url_for(".settled") if case.views else case_url(case))
-
-
-@views.get("/settled")
-def settled() -> Response:
-    return message(
-        "Conflicts", "✓ That one is settled.", onward=url_for(".first", kind="conflicts")
-    )
-
-
-@views.get("/wrong/<what>")
-def wrong(what: str) -> Response:
-    queue = cases.queues(g.desk, "wrong").get(what) or abort(404)
-    shown = paged(queue, GROUPS_ON_A_PAGE)
-    groups = [cases.split_by_mark(g.desk, case) for case in shown["items"]]
-    commonest = cases.commonest_comments(g.desk, what)
-    return page("wrong", queue=queue, groups=groups, commonest=commonest, **shown)
-
-
-@views.post("/wrong/<what>")
-def give_method_marks(what: str) -> Response:
-    name, _, first_student = request.form["group"].partition("-")
-    groups = cases.split_by_mark(g.desk, _found("wrong", what, name)[1])
-    group = next((e for e in groups if alias(e.students[0]) == first_student), None) or abort(404)
-    require_seen(group.students, what)
-    place = f"{request.path}?page={request.args.get('page', 1, int)}#answer-{name}"
-    _save(group, [_decision(group, student) for student in group.students], place)
-    return to(request.script_root + place)
+    return to() if case.views else to(case_url(case))
 
 
 def _found(kind: str, what: str, name: str) -> tuple[list[Case], Case]:
     queue = cases.queues(g.desk, kind).get(what, [])
-    return queue, next((case for case in queue if case.name == name), None) or abort(404)
+    return queue, next((case for case in queue if name in case.names), None) or abort(404)
 
 
 def _decision(case: Case, student: str) -> Decision:
@@ -161,8 +129,3 @@ def _provisional(student: str, what: str) -> float:
     """What an answer had while it was in doubt, with any marks for everyone."""
     mark = g.desk.mark(student, what)
     return float((mark if mark.doubt else g.desk.judged[student].by_id[what]).score)
-
-
-def _save(case: Case, made: list[Decision], place: str) -> None:
-    values = ", ".join(dict.fromkeys(each.value for each in made))
-    g.desk.save(made, f"{case.title}: {counted(len(made), 'answer')} given {values}", place)

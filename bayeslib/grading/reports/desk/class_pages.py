@@ -11,7 +11,6 @@ from bayeslib.grading.preflight import Prepared, destination_in
 from bayeslib.grading.reports.desk.forms import (
     message,
     page,
-    paged,
     require_seen,
     to,
     turned,
@@ -23,8 +22,6 @@ from bayeslib.grading.reports.report import summary
 from bayeslib.grading.reports.results import claim_results, write_results
 from bayeslib.grading.request import OPTIONS
 from bayeslib.grading.writing import ResultsFolder, locked
-
-ROWS_ON_A_PAGE = 25
 
 
 @views.before_request
@@ -89,7 +86,7 @@ def queue() -> Response:
     names = {student: _names_of(student) for student in g.desk.judged} if sought else {}
     found = (student for student, own in names.items() if all(word in own for word in words))
     students = sorted(found, key=str.casefold) if sought else g.desk.queue
-    return page("queue", sought=sought, **paged(students, ROWS_ON_A_PAGE))
+    return page("queue", sought=sought, students=students)
 
 
 def _names_of(student: str) -> str:
@@ -108,7 +105,7 @@ def review(name: str) -> Response:
     grade, kept = desk.final[student], own_standing(desk.judged[student], desk.decisions).kept
     others = turned(sorted({*desk.queue, student}, key=str.casefold), student)
     rows = [(row, lapse_of(row, grade.submission)) for row in kept]
-    return page("review", grade=grade, rows=rows, others=others, HAND_IN_ONLY=HAND_IN_ONLY)
+    return page("review", grade=grade, rows=rows, others=others)
 
 
 @views.post("/review/<name>")
@@ -121,7 +118,8 @@ def decide_on(name: str) -> Response:
                 desk.save([desk.withdrawal(row)], f"{student}: {row} withdrawn", request.path)
     else:
         require_seen([student])
-        made = desk.entry(student, form["what"], typed("value"), typed("comment"))
+        chosen = ("accept", HAND_IN_ONLY) if "accept" in form else (form["what"], typed("value"))
+        made = desk.entry(student, *chosen, typed("comment"))
         if made.kind == "comment" and not (made.value or made.reason):
             raise ValueError("Type the comment.")
         desk.save([made], f"{student}: {made}", request.path)

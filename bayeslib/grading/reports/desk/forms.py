@@ -1,4 +1,4 @@
-"""What every page of the desk needs: reading its form, turning its pages, and showing it."""
+"""What every page of the desk needs: reading its form, and showing it."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,7 +8,7 @@ from flask import Blueprint, current_app, g, redirect, request, url_for
 from werkzeug import Response
 
 from bayeslib.grading.names import printable
-from bayeslib.grading.reports.desk.cases import Case, queues, unsettled, work_for
+from bayeslib.grading.reports.desk.cases import Case, queues, work_for
 from bayeslib.grading.reports.desk.state import alias, alias_of
 from bayeslib.grading.reports.pages import render
 from bayeslib.grading.sheets import number_in
@@ -52,14 +52,8 @@ def turned(order: Sequence[Item], last: Item) -> list[Item]:
     return [*order[place + 1 :], *order[:place]]
 
 
-def paged(items: Sequence[object], size: int) -> dict[str, Any]:
-    last = max(1, -(-len(items) // size))
-    number = min(max(1, request.args.get("page", 1, type=int)), last)
-    return {"items": items[(number - 1) * size : number * size], "number": number, "last": last}
-
-
 def case_url(case: Case) -> str:
-    return url_for("desk.show", kind=case.kind, what=case.what, name=case.name)
+    return url_for("desk.show", kind=case.kind, what=case.what, name=next(case.names))
 
 
 def student_url(student: str) -> str:
@@ -80,6 +74,7 @@ def message(
 def page(template: str, status: int = 200, /, **values: Any) -> Response:
     values |= {"desk": g.desk, "nonce": g.nonce, "request": request, "error": g.get("error")}
     values |= {each.__name__: each for each in (alias, case_url, student_url, url_for, work_for)}
-    values |= {each.__name__: partial(each, g.desk) for each in (queues, unsettled)}
-    html = render(f"desk/{template}.html", **values).encode(errors="replace")
-    return Response(html, 422 if g.get("error") else status, mimetype="text/html")
+    html = render(f"desk/{template}.html", queues=partial(queues, g.desk), **values)
+    return Response(
+        html.encode(errors="replace"), 422 if g.get("error") else status, mimetype="text/html"
+    )
