@@ -137,10 +137,11 @@ def assign(
         from bayeslib.grading.setting.amending import amend_assignment
         from bayeslib.grading.setting.compose import write_assignment
 
+        name = name.removesuffix(".ipynb")
         write = amend_assignment if amend else write_assignment
-        typer.echo(composed := write(name, picks or [], private, out, paper or 0))
+        typer.echo(write(name, picks or [], private, out, paper or 0))
         if paper:
-            typer.echo(write_papers(composed.name, composed.versions, out))
+            typer.echo(write_papers(name, paper, out))
 
 
 @app.command()

@@ -16,7 +16,7 @@ class Homework:
 
     def __init__(self, folder):
         written = write_assignment("hw1", ["vampire-positive=3", "clinic.py"], PRIVATE, folder)
-        self.notebook, self.key, self.variants = written.notebook, written.key, written.variants
+        self.notebook, self.key = written.notebook, written.key
         self.text, self.assignment = self.notebook.read_text("utf-8"), read_key(self.key)
 
     def blank(self, student_id):

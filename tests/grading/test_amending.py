@@ -8,7 +8,7 @@ import pytest
 
 from bayeslib.grading.setting.amending import amend_assignment
 from bayeslib.grading.setting.compose import write_assignment
-from bayeslib.grading.setting.key import open_key
+from bayeslib.grading.setting.key import read_key
 from bayeslib.practice.kinds import judge
 from tests.grading.commands import FIXTURES, PRIVATE, bayeslib
 from tests.grading.term import ERRATUM, MILL, PICKS, edit
@@ -42,8 +42,13 @@ def amend(folder, picks=PICKS, name="hw"):
     return amend_assignment(name, picks, folder / "private", folder)
 
 
-def questions(key):
-    return {name: [each.question for each in own] for name, own in key.variants.items()}
+def variants(path):
+    return {task.id: task.variants for task in read_key(path).tasks}
+
+
+def handed_out(path):
+    key = read_key(path)
+    return key.stamp, [(t.points, [each.question for each in t.variants]) for t in key.tasks]
 
 
 def test_every_student_keeps_their_numbers_and_gets_the_corrected_answer(folder, released):
@@ -52,23 +57,23 @@ def test_every_student_keeps_their_numbers_and_gets_the_corrected_answer(folder,
     edit(
         folder / "private/mill.py", 'id="mill-share",', 'id="mill-share", where=lambda p: p < 0.35,'
     )
-    amended = amend(folder)
-    old, new = open_key(amended.old_key), open_key(folder / "keys/hw.key.json")
-    assert (new.stamp, new.points, questions(new)) == (old.stamp, old.points, questions(old))
-    for problem in new.variants["mill-share"]:
+    said = amend(folder)
+    old, new = folder / "keys/hw.before-1.key.json", folder / "keys/hw.key.json"
+    assert handed_out(new) == handed_out(old)
+    for problem in variants(new)["mill-share"]:
         p, d, _ = (int(each) / 100 for each in re.findall(r"(\d+)%", problem.question.prompt))
         assert problem.expected == pytest.approx(p * d + (1 - p) * 0.1)
-    assert amended.changes["mill-share"].startswith("corrected for")
-    assert amended.changes["mill-odds"] == "unchanged"
-    assert amended.old_key.read_bytes() == (released / "keys/hw.key.json").read_bytes()
+    assert re.search("mill-share +corrected for", said)
+    assert re.search("mill-odds +unchanged", said)
+    assert old.read_bytes() == (released / "keys/hw.key.json").read_bytes()
     assert {stat.S_IMODE(path.stat().st_mode) for path in folder.glob("keys/*")} == {0o600}
     assert (folder / "handout/hw.ipynb").read_bytes() == (
         released / "handout/hw.ipynb"
     ).read_bytes()
 
-    assert amend(folder, []).old_key is None
+    assert "Nothing has changed" in amend(folder, [])
     edit(folder / "private/mill.py", "Multiplies", "Says that an update multiplies")
-    assert amend(folder, ["mill-odds"]).old_key.name == "hw.before-2.key.json"
+    assert "hw.before-2.key.json" in amend(folder, ["mill-odds"])
 
 
 @pytest.mark.parametrize(
@@ -97,30 +102,29 @@ def test_a_key_of_format_1_keeps_its_rules(first_release):
     edit(first_release / "private/clinic.py", "0.05 + 0.85 * p", "0.05 + 0.8 * p")
     edit(first_release / "private/clinic.py", "share_flagged(0)]", "share_flagged(1)]")
     edit(first_release / "private/clinic.py", "(17 * p + 1)}", "(17 * p + 1.1)}")
-    old = open_key(amend(first_release, [], "quiz").old_key)
-    new = open_key(first_release / "keys/quiz.key.json")
-    assert questions(new) == questions(old)
-    problems = {name: own[0] for name, own in new.variants.items()}
-    assert problems["clinic-table"].expected != old.variants["clinic-table"][0].expected
+    amend(first_release, [], "quiz")
+    old, new = FIXTURES / "format-1/quiz.key.json", first_release / "keys/quiz.key.json"
+    assert handed_out(new) == handed_out(old)
+    problems = {name: own[0] for name, own in variants(new).items()}
+    assert problems["clinic-table"].expected != variants(old)["clinic-table"][0].expected
     assert judge(problems["clinic-flagged"], problems["clinic-flagged"].expected + 0.2)
     assert problems["clinic-simulation"].runs is None
-    assert new.keeping_calls == problems.keys()
+    assert all(task.keeps_calls for task in read_key(new).tasks)
     assert problems["clinic-simulation"].expected == 0.23
     returned = [each["returned"] for each in problems["clinic-function"].expected]
     assert returned == pytest.approx([0.13, 0.45, 0.05])
 
 
 def test_a_key_of_format_1_takes_a_raised_dot_for_times():
-    problem = open_key(FIXTURES / "format-1/quiz.key.json").variants["clinic-flagged"][0]
+    problem = variants(FIXTURES / "format-1/quiz.key.json")["clinic-flagged"][0]
     assert judge(problem, f"2·{problem.expected:.0f}/2").status == "correct"
 
 
 def test_an_exercise_that_the_bank_has_reworded_is_kept_as_it_was(tmp_path):
     key = write_assignment("hw", ["vampire-positive"], None, tmp_path).key
     key.write_text(key.read_text().replace('"prompt": "', '"prompt": "Once. '))
-    amended = amend_assignment("hw", [], None, tmp_path)
-    assert "kept as it was" in amended.changes["vampire-positive"]
-    assert amended.old_key is None
+    assert "vampire-positive  kept as it was" in amend_assignment("hw", [], None, tmp_path)
+    assert list(key.parent.iterdir()) == [key]
 
 
 def test_a_tolerance_can_be_taken_away(tmp_path):
@@ -131,10 +135,10 @@ def test_a_tolerance_can_be_taken_away(tmp_path):
         'EXERCISES = [Exercise(title="A six", prompt="What is its chance?", answer=six)]'
     )
     key = write_assignment("hw", ["a-six"], private, tmp_path).key
-    assert judge(open_key(key).variants["a-six"][0], 0.19)
+    assert judge(variants(key)["a-six"][0], 0.19)
     edit(private / "die.py", ", tolerance=0.2", "")
     amend_assignment("hw", [], private, tmp_path)
-    assert not judge(open_key(key).variants["a-six"][0], 0.19)
+    assert not judge(variants(key)["a-six"][0], 0.19)
 
 
 def test_a_function_can_gain_a_call_but_not_contradict_its_example(tmp_path):
@@ -142,7 +146,7 @@ def test_a_function_can_gain_a_call_but_not_contradict_its_example(tmp_path):
     write_assignment("hw", ["clinic-function"], private, tmp_path)
     edit(private / "clinic.py", "share_flagged(0)]", "share_flagged(0), share_flagged(1)]")
     amend(tmp_path, [])
-    (problem,) = open_key(tmp_path / "keys/hw.key.json").variants["clinic-function"]
+    (problem,) = variants(tmp_path / "keys/hw.key.json")["clinic-function"]
     assert len(problem.question.calls) == len(problem.expected) == 4
     edit(private / "clinic.py", "0.85 * p", "0.8 * p")
     with pytest.raises(ValueError, match=r"the handout says that share_flagged\(0.1\) gives 0.135"):

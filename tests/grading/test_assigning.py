@@ -28,9 +28,13 @@ def paper_for(homework, student_id):
     return Paper("hw1#0", lambda: student_id, packed(homework))
 
 
+def points_of(composed):
+    return {task.id: task.points for task in composed.assignment.tasks}
+
+
 def test_a_later_pick_overrules_an_earlier_one(tmp_path):
     picks = ["4=2", "vampire-positive=0", "clinic.py", "clinic-table=1,5"]
-    points = write_assignment("hw", picks, PRIVATE, tmp_path).points
+    points = points_of(write_assignment("hw", picks, PRIVATE, tmp_path))
     public = {each.id: 2 for each in chapter("04-vampire-problem") if each.id != "vampire-positive"}
     private = {f"clinic-{kind}": 1 for kind in ("flagged", "choice", "function", "simulation")}
     assert points == public | private | {"clinic-table": 1.5}
@@ -46,7 +50,7 @@ def test_only_what_is_picked_leaves_a_private_folder(tmp_path, pick):
             f"EXERCISES = [replace(find('vampire-positive'), id='{week}-coin')]\n"
         )
     composed = write_assignment("hw", [pick], private, tmp_path)
-    assert composed.points == {"week1-coin": 1}
+    assert points_of(composed) == {"week1-coin": 1}
     assert "week2" not in composed.notebook.read_text() + composed.key.read_text()
     assert "Not picked:    week2.py" in str(composed)
     with pytest.raises(ValueError, match=r"as in `bayeslib assign hw2 week1\.py`"):
@@ -55,11 +59,12 @@ def test_only_what_is_picked_leaves_a_private_folder(tmp_path, pick):
 
 def test_the_whole_bank_can_be_one_assignment(tmp_path):
     written = write_assignment("all", list(chapters()), None, tmp_path)
+    varies = {task.id: task.varies for task in written.assignment.tasks}
     for exercise in (each for name in chapters() for each in chapter(name)):
         differs = exercise.varies or any(
             a.options for a in exercise.problem().question.answers.values()
         )
-        assert (len(written.variants[exercise.id]) > 1) == differs, exercise.id
+        assert varies[exercise.id] == differs, exercise.id
 
 
 @pytest.mark.parametrize(
@@ -95,7 +100,7 @@ def test_a_key_is_private_and_never_written_over(tmp_path):
 def test_nothing_of_a_solution_reaches_the_notebook(homework):
     unpacked = zlib.decompress(base64.b64decode(packed(homework))).decode()
     everything = homework.text.replace(packed(homework), "") + unpacked
-    for problem in (each for drawn in homework.variants.values() for each in drawn):
+    for problem in (each for task in homework.assignment.tasks for each in task.variants):
         secrets = [*problem.hints, problem.explanation, problem.solution]
         secrets += [slip.message for slip in problem.slips]
         secrets += [str(problem.question.draw)] if problem.question.draw else []

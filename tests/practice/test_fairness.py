@@ -103,9 +103,9 @@ def test_revised_numbers_are_shown_and_leave_other_draws_alone():
 
 def test_an_assignment_has_only_fair_numbers(tmp_path):
     picks = ["counted-twice", "shared-power", "die-then-coins"]
-    for exercise_id, problems in write_assignment("hw", picks, None, tmp_path).variants.items():
-        assert all(map(find(exercise_id).draws.is_fair, problems))
-    assert len(problems[0].runs["exact"]) == 4
+    for task in write_assignment("hw", picks, None, tmp_path).assignment.tasks:
+        assert all(map(find(task.id).draws.is_fair, task.variants))
+    assert len(task.variants[0].runs["exact"]) == 4
 
 
 @pytest.mark.parametrize(

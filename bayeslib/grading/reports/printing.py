@@ -6,15 +6,18 @@ from pathlib import Path
 
 from bayeslib.core.wording import figure
 from bayeslib.grading.reports.pages import render
-from bayeslib.grading.setting.paper import Version, files_on_paper, paper_paths, setup_on_paper
+from bayeslib.grading.setting.key import key_path, read_key
+from bayeslib.grading.setting.paper import files_on_paper, paper_paths, setup_on_paper, versions_of
 from bayeslib.grading.writing import write_whole
 from bayeslib.practice.problem import ROUNDING_RULE, Problem
 
 
-def write_papers(name: str, versions: Sequence[Version], out: Path) -> str:
+def write_papers(name: str, count: int, out: Path) -> str:
     """Write the pages, and say where they are. A version is given its questions and no answers."""
-    *papers, sheet = (out / path for path in paper_paths(name, len(versions)))
-    common = {"name": name, "rounding": ROUNDING_RULE}
+    key = read_key(out / key_path(name))
+    versions = versions_of(key, count)
+    *papers, sheet = (out / path for path in paper_paths(key.name, count))
+    common = {"name": key.name, "rounding": ROUNDING_RULE}
     for number, (path, version) in enumerate(zip(papers, versions, strict=True), 1):
         questions = [problem.question for problem in version]
         asked = {"number": number, "questions": questions}

@@ -2,12 +2,13 @@
 
 import shutil
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from bayeslib.grading.setting.key import Key, key_path, open_key, write_key
-from bayeslib.grading.setting.paper import Version, paper_paths, versions_of
+from bayeslib.grading.setting.assignment import Task
+from bayeslib.grading.setting.key import key_path, read_key, task_of, write_key
+from bayeslib.grading.setting.paper import paper_paths, require_printable
 from bayeslib.grading.setting.picks import Private, on_offer, picked
 from bayeslib.practice.answers.calls import defined, outcomes
 from bayeslib.practice.authoring.validation import require_valid
@@ -39,84 +40,63 @@ class _UnbearableError(ValueError):
     """A change that would make the key disagree with the handout."""
 
 
-@dataclass(frozen=True)
-class Amended:
-    """What became of each exercise, and where the old key went if any changed."""
-
-    name: str
-    changes: Mapping[str, str]
-    old_key: Path | None
-    versions: Sequence[Version]
-
-    def __str__(self) -> str:
-        width = max(map(len, self.changes))
-        rows = [f"{name:<{width}}  {change}" for name, change in self.changes.items()]
-        if not self.old_key:
-            return "\n".join([*rows, "\nNothing has changed, so the key is as it was."])
-        ending = "The handout stays valid. Grade again to see whose marks change."
-        return "\n".join([*rows, f"\nThe old key:   {self.old_key}", ending])
-
-
 def amend_assignment(
     name: str, picks: Sequence[str], private: Path | None, out: Path, paper: int = 0
-) -> Amended:
+) -> str:
     """Work the picked exercises, or with no picks all of them, again on the key's own numbers."""
-    path = out / key_path(name.removesuffix(".ipynb"))
+    path = out / key_path(name)
     if not path.exists():
         raise ValueError(f"There is no {path} to amend. Give --out the folder that holds keys/.")
-    key, own = open_key(path), declared(private) if private else {}
+    key, own = read_key(path), declared(private) if private else {}
     if not paper and (sheet := out / paper_paths(key.name, 1)[-1]).exists():
         raise ValueError(f"{sheet} must be corrected too. Add --paper N, as when you set it.")
     if paper and (further := out / paper_paths(key.name, paper + 1)[-2]).exists():
         raise ValueError(f"{further} must be corrected too. Give --paper N as when you set it.")
-    exercises, variants, faults = _to_amend(key, picks, own), dict(key.variants), []
-    changes = dict.fromkeys(variants, "not picked")
-    for exercise in exercises:
-        old = key.variants[exercise.id]
-        require_valid([exercise], [0, *(each.question.draw for each in old)], beside=on_offer(own))
-        correct = _on_its_own_calls if exercise.id in key.keeping_calls else _with_answers
+    if paper:
+        require_printable(key, paper)
+    tasks = {task.id: task for task in key.tasks}
+    changes, faults = dict.fromkeys(tasks, "not picked"), []
+    for exercise in _to_amend(tasks, picks, own):
+        old = tasks[exercise.id]
+        draws = [0, *(each.question.draw for each in old.variants)]
+        require_valid([exercise], draws, beside=on_offer(own))
+        correct = _on_its_own_calls if old.keeps_calls else _with_answers
         try:
             with at_hand(exercise.attached):
-                variants[exercise.id] = [
-                    _as_stored(correct(p, _reworked(exercise, p))) for p in old
-                ]
-            changes[exercise.id] = _change(old, variants[exercise.id])
+                variants = [_as_stored(correct(p, _reworked(exercise, p))) for p in old.variants]
+            tasks[old.id] = task_of(variants, old.points, old.keeps_calls)
+            changes[old.id] = _change(old.variants, variants)
         except _UnbearableError as error:
             if exercise not in bank():  # which an upgrade of the course can reword
-                faults.append(f"{exercise.id}: {error}.")
-            changes[exercise.id] = f"kept as it was, since in today's bank {error}"
+                faults.append(f"{old.id}: {error}.")
+            changes[old.id] = f"kept as it was, since in today's bank {error}"
     if faults:
         raise ValueError("\n".join([*faults, _ADVICE]))
-    versions, old_key = versions_of(variants, paper), None
-    if variants != key.variants:
-        names = (path.with_name(f"{key.name}.before-{n}.key.json") for n in count(1))
-        shutil.copy2(path, old_key := next(each for each in names if not each.exists()))
-        write_key(path, replace(key, variants=variants))
-    return Amended(key.name, changes, old_key, versions)
+    width = max(map(len, changes))
+    table = "\n".join(f"{each:<{width}}  {change}" for each, change in changes.items())
+    if all(tasks[old.id].variants == old.variants for old in key.tasks):
+        return f"{table}\n\nNothing has changed, so the key is as it was."
+    names = (path.with_name(f"{key.name}.before-{n}.key.json") for n in count(1))
+    shutil.copy2(path, old_key := next(each for each in names if not each.exists()))
+    write_key(path, replace(key, tasks=tuple(tasks.values())))
+    ending = "The handout stays valid. Grade again to see whose marks change."
+    return f"{table}\n\nThe old key:   {old_key}\n{ending}"
 
 
-def _to_amend(key: Key, picks: Sequence[str], own: Private) -> list[Exercise]:
-    wanted = picked(picks or [each.id for each in on_offer(own) if each.id in key.points], own)
-    named = picked([pick.partition("=")[0] for pick in picks], own)
+def _to_amend(tasks: Mapping[str, Task], picks: Sequence[str], own: Private) -> list[Exercise]:
+    wanted = picked(picks or [each.id for each in on_offer(own) if each.id in tasks], own)
+    lost = [] if picks else sorted(tasks.keys() - {each.id for each in wanted})
+    faults = [f"{each}: it was not found. Is it in --private, with the same id?" for each in lost]
     # A chapter may have grown since the assignment was set.
     by_chapter = picked([pick for pick in picks if pick[:1].isdigit()], own)
-    lost = [] if picks else sorted(key.points.keys() - {each.id for each in wanted})
-    faults = [
-        *(f"{each}: it was not found. Is it in --private, with the same id?" for each in lost),
-        *(f"{e.id}: it is not in the handout." for e in wanted if _is_new(e, key, by_chapter)),
-        *(
-            f"{each.id}: the handout gives it {key.points[each.id]:g} points."
-            for each in named
-            if each.id in key.points and wanted.get(each, 0) not in (None, key.points[each.id])
-        ),
-    ]
+    for each in picked([pick.partition("=")[0] for pick in picks], own):
+        if each.id in tasks and wanted.get(each, 0) not in (None, tasks[each.id].points):
+            faults.append(f"{each.id}: the handout gives it {tasks[each.id].points:g} points.")
+        elif each.id not in tasks and each in wanted and each not in by_chapter:
+            faults.append(f"{each.id}: it is not in the handout.")
     if faults:
         raise ValueError("\n".join([*faults, _ADVICE]))
-    return [each for each in wanted if each.id in key.points]
-
-
-def _is_new(exercise: Exercise, key: Key, by_chapter: Mapping[Exercise, object]) -> bool:
-    return exercise.id not in key.points and exercise not in by_chapter
+    return [each for each in wanted if each.id in tasks]
 
 
 def _reworked(exercise: Exercise, old: Problem) -> Problem:

@@ -15,6 +15,7 @@ class Task:
     """An exercise, its points, and the problem that a student id and a draw are given.
 
     `variants` are all the problems of a key. Only judging needs them, so the desk has none.
+    If it `keeps_calls`, it is tried on the same calls however it is amended.
     """
 
     id: str
@@ -23,6 +24,7 @@ class Task:
     problem: Callable[[str, int], Problem]
     edition: int = 1
     variants: Sequence[Problem] = field(default=(), compare=False, repr=False)
+    keeps_calls: bool = False
 
     @property
     def varies(self) -> bool:

@@ -2,14 +2,15 @@
 
 import re
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import mode
 
-from bayeslib.grading.setting.key import Key, key_path, write_key
-from bayeslib.grading.setting.paper import Version, paper_paths, versions_of
+from bayeslib.grading.setting.assignment import Assignment
+from bayeslib.grading.setting.key import key_path, task_of, write_key
+from bayeslib.grading.setting.paper import paper_paths, require_printable
 from bayeslib.grading.setting.picks import on_offer, picked
 from bayeslib.grading.writing import write_whole
 from bayeslib.practice.authoring.validation import require_valid
@@ -29,34 +30,28 @@ _PUBLIC = "Public:        the book shows anyone the worked solution to {} of the
 
 @dataclass(frozen=True)
 class Composed:
-    """Where an assignment went, each exercise's points and variants, and the files not used."""
+    """An assignment, where it went, and the private files that were not used."""
 
+    assignment: Assignment
     notebook: Path
     key: Path
-    points: Mapping[str, float]
-    variants: Mapping[str, Sequence[Problem]]
     unpicked: Sequence[str]
-    versions: Sequence[Version]
-
-    @property
-    def name(self) -> str:
-        return self.notebook.stem
 
     def __str__(self) -> str:
-        width = max(map(len, self.points))
-        public = {exercise.id for exercise in bank()} & self.points.keys()
+        ids = self.assignment.ids
+        width, public = max(map(len, ids)), {exercise.id for exercise in bank()} & ids
         rows = [
-            f"{exercise_id:<{width}}  {self.points[exercise_id]:>6g}  "
-            + f"{'public' if exercise_id in public else 'private':<8}  "
-            + (f"{len(drawn)} sets" if len(drawn) > 1 else "the same for everyone")
-            for exercise_id, drawn in self.variants.items()
+            f"{task.id:<{width}}  {task.points:>6g}  "
+            + f"{'public' if task.id in public else 'private':<8}  "
+            + (f"{len(task.variants)} sets" if task.varies else "the same for everyone")
+            for task in self.assignment.tasks
         ]
         return "\n".join(
             [
                 f"{'exercise':<{width}}  points  solution  numbers",
                 *rows,
-                f"{'total':<{width}}  {sum(self.points.values()):>6g}\n",
-                *([_PUBLIC.format(len(public), len(self.points))] if public else []),
+                f"{'total':<{width}}  {self.assignment.max_score:>6g}\n",
+                *([_PUBLIC.format(len(public), len(ids))] if public else []),
                 *([f"Not picked:    {', '.join(self.unpicked)}"] if self.unpicked else []),
                 f"Hand out:      {self.notebook}",
                 f'               It opens in Jupyter, in Colab, or on the book\'s page "{PAGE}"',
@@ -69,7 +64,6 @@ def write_assignment(
     name: str, picks: Sequence[str], private: Path | None, out: Path, paper: int = 0
 ) -> Composed:
     """Write `out/handout/NAME.ipynb` and `out/keys/NAME.key.json`, replacing neither."""
-    name = name.removesuffix(".ipynb")
     if not re.fullmatch(r"\w[\w .-]{0,59}", name):
         raise ValueError(
             f"{name!r} cannot name an assignment. Use up to 60 letters, digits, spaces and hyphens."
@@ -93,19 +87,19 @@ def write_assignment(
             "No exercise was picked. Name chapters, exercises or files of your own, as in "
             f"`bayeslib assign {name} {example}`."
         )
-    points = {exercise.id: worth for exercise, worth in chosen.items()}
-    variants = {
-        exercise.id: [assigned(each, worth) for each in _variants(exercise, draws)]
+    tasks = tuple(
+        task_of([assigned(each, worth) for each in _variants(exercise, draws)], worth)
         for exercise, worth in chosen.items()
-    }
-    versions = versions_of(variants, paper)
-    stamp = f"{name}#{secrets.token_hex(6)}"
-    questions = {each: [p.question for p in problems] for each, problems in variants.items()}
-    text = notebook_text(handout(stamp, points, questions))
-    write_key(key, Key(name, stamp, points, variants))
+    )
+    assignment = Assignment(name, name, tasks, stamp=f"{name}#{secrets.token_hex(6)}")
+    if paper:
+        require_printable(assignment, paper)
+    questions = {task.id: [each.question for each in task.variants] for task in tasks}
+    text = notebook_text(handout(assignment.stamp, {t.id: t.points for t in tasks}, questions))
+    write_key(key, assignment)
     write_whole(notebook, text)
     unpicked = [path.name for path, listed in own.items() if chosen.keys().isdisjoint(listed)]
-    return Composed(notebook, key, points, variants, unpicked, versions)
+    return Composed(assignment, notebook, key, unpicked)
 
 
 def _variants(exercise: Exercise, draws: Sequence[int]) -> list[Problem]:

@@ -2,14 +2,11 @@
 
 import ast
 import re
-from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from bayeslib.grading.setting.assignment import Assignment
 from bayeslib.practice.files import data_among
 from bayeslib.practice.problem import Problem, Question
-
-# A problem for each exercise, in order.
-Version = Sequence[Problem]
 
 MOST_LINES = 60
 _TABLE_RULE = re.compile(r"^[ :|-]*(-:? *\||\| *:?-)[ :|-]*$", re.M)
@@ -21,23 +18,25 @@ def paper_paths(name: str, count: int) -> list[Path]:
     return [*versions, Path("keys", f"{name}.answers.html")] if count else []
 
 
-def versions_of(variants: Mapping[str, Sequence[Problem]], count: int) -> list[Version]:
-    """Each exercise's sets of numbers in turn, so that a key always gives the same versions."""
-    if not count:
-        return []
-    if unfit := [name for name, each in variants.items() if _needs_computer(each[0].question)]:
+def require_printable(key: Assignment, count: int) -> None:
+    """Refuse unless this many versions can be printed."""
+    if unfit := [task.id for task in key.tasks if _needs_computer(task.variants[0].question)]:
         raise ValueError(
             f"{', '.join(unfit)} cannot be set on paper: the data come from set-up code and the "
             f"prompt has no table of them, or from a file that is not text of up to {MOST_LINES} "
             f"lines. To leave it out, add the pick {unfit[0]}=0."
         )
-    if count > (most := max(map(len, variants.values()))):
+    if count > (most := max(len(task.variants) for task in key.tasks)):
         sets = f"only {most} sets of numbers" if most > 1 else "the same numbers for everyone"
         raise ValueError(
             f"These exercises have {sets}, so {count} versions could not all differ. "
             f"Give --paper {most}, or pick an exercise whose numbers vary more."
         )
-    return [[each[number % len(each)] for each in variants.values()] for number in range(count)]
+
+
+def versions_of(key: Assignment, count: int) -> list[list[Problem]]:
+    """Each exercise's sets of numbers in turn, so that a key always gives the same versions."""
+    return [[task.variants[n % len(task.variants)] for task in key.tasks] for n in range(count)]
 
 
 def setup_on_paper(question: Question) -> str:
