@@ -54,15 +54,15 @@ def typed_in(
     path, only = folder / OVERRIDES, assignments[0] if len(assignments) == 1 else None
     rows = read_overrides(path, assignments)
     names = dict.fromkeys(printable(r.student) for r in rows if tidy_id(r.student) not in GROUPS)
-    submissions = enrolled(names, submissions, only, roster, record)
-    record = record.under({name: s.owner.student for s in submissions for name in s.aliases})
+    submissions, record = enrolled(names, submissions, only, roster, record)
     digests = {each.owner.student: each.digest for each in submissions}
 
     @cache
     def whose(name: str) -> str:
         if tidy_id(name) in GROUPS:
             return tidy_id(name)
-        if student := name if name in digests else student_called(name, submissions):
+        meant = name if name in digests else record.aliases.get(printable(name))
+        if student := meant or student_called(name, submissions):
             return student
         advice = did_you_mean(name, [*sorted(digests), THE_LATE], "Copy it from gradebook.csv.")
         raise ValueError(f"{path}: no student is called {name!r}. {advice}")

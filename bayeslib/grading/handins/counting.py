@@ -23,9 +23,8 @@ class Submission:
     """What is marked for one student. Without a notebook there is a reason in `review`.
 
     `file` is the path of the file that counts, and `digest` changes whenever its code does.
-    `review_if_zero` holds the doubts that matter only if it earns nothing. `aliases` are the
-    student's names in the roster that have been used, and a file sent `by_hand` has no deadline.
-    `about_others` has those of the reasons in `review` that tell of another student.
+    `review_if_zero` holds the doubts that matter only if it earns nothing. A file sent `by_hand`
+    has no deadline. `about_others` has the reasons in `review` that tell of another student.
     """
 
     owner: Owner
@@ -39,7 +38,6 @@ class Submission:
     digest: str = ""
     late: bool = False
     team: str = ""
-    aliases: tuple[str, ...] = ()
     by_hand: bool = False
     about_others: tuple[str, ...] = ()
 
@@ -90,13 +88,12 @@ def without_clashes(submissions: Sequence[Submission]) -> list[Submission]:
 
 
 def student_called(name: str, submissions: Sequence[Submission]) -> str | None:
-    """The student whom a name means: as in the gradebook or the roster, or by their file's path."""
+    """The student whom a name means: as in the gradebook, or by their file's path."""
     name, files = printable(name), {each.owner.student: each.file for each in submissions}
     if name in files:
         return name
     path = re.compile(rf"(^|/){re.escape(name)}(\.\w+$|\.ipynb|_\d+_\d+_)", re.I)
-    alike = [each.owner.student for each in submissions if name in each.aliases]
-    alike = alike or [student for student in files if tidy_id(student) == tidy_id(name)]
+    alike = [student for student in files if tidy_id(student) == tidy_id(name)]
     # A spreadsheet saves 00123 as 123.
     alike = alike or [s for s in files if name.isdigit() and s.lstrip("0") == name]
     alike = alike or [student for student, file in files.items() if path.search(file)]

@@ -1,7 +1,6 @@
 """Work that came outside the platform, and whose it is according to the roster."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from bayeslib.grading.handins import Owner, Submission, student_called
 from bayeslib.grading.handins.counting import identified
@@ -34,8 +33,8 @@ def enrolled(
     assignment: Assignment | None,
     roster: Roster | None,
     before: Record,
-) -> list[Submission]:
-    """The class with its other names, and those on the roster who are named but sent no file."""
+) -> tuple[list[Submission], Record]:
+    """The class with those on the roster who are named but sent no file, and its other names."""
     found = {each.owner.student: each for each in submissions}
     unknown = [n for n in names if n not in found and not student_called(n, submissions)]
     holders = _holders(roster, map(identified, submissions)) if roster and unknown else {}
@@ -47,10 +46,8 @@ def enrolled(
         if student and student not in found:
             absent = Submission(Owner(student), assignment, digest=NO_DIGEST, by_hand=True)
             found[student] = absent.doubted("Nothing has been handed in.")
-    for name, student in aliases.items():
-        if student in found:
-            found[student] = replace(found[student], aliases=(*found[student].aliases, name))
-    return [found[student] for student in sorted(found, key=str.casefold)]
+    record = before.under({name: student for name, student in aliases.items() if student in found})
+    return [found[student] for student in sorted(found, key=str.casefold)], record
 
 
 def _holders(roster: Roster, submissions: Iterable[Submission]) -> dict[int, str]:
