@@ -151,7 +151,7 @@ def grade(
         typer.Option(
             metavar="DIR",
             file_okay=False,
-            help="Where the results go. It remembers its class, key, roster and column.",
+            help="Where the results go. It remembers its class, key, roster, column and timeout.",
         ),
     ],
     source: Annotated[

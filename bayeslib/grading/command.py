@@ -1,6 +1,7 @@
 """`bayeslib grade` from its first moment: the kernels start loading before anything else does."""
 
 import signal
+from dataclasses import replace
 from pathlib import Path
 
 from bayeslib.grading.platforms import gradescope
@@ -23,7 +24,7 @@ def carry_out(request: Request) -> str:
         # Imported only now, so that the reports load here while the kernels load over there.
         from bayeslib.grading.batch import grade_class
 
-        return grade_class(request, runner)
+        return grade_class(replace(request, timeout=timeout), runner)
 
 
 def hidden_paths(assignment: str | None, source: Path | None, *others: Path | None) -> list[Path]:

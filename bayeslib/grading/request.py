@@ -39,16 +39,16 @@ def remember(request: Request) -> None:
         write_whole(request.out / copy, request.roster.read_bytes())
     place = os.path.relpath(key.resolve(), request.out.resolve()) if key else ""
     options = {"key": place, "roster": copy, "column": request.column, "out_of": request.out_of}
-    write_whole(request.out / OPTIONS, json.dumps(options))
+    write_whole(request.out / OPTIONS, json.dumps(options | {"timeout": request.timeout}))
 
 
 def remembered(out: Path) -> Request:
-    """The key, the roster and the column of the last run into this folder."""
+    """The key, the roster, the column and the timeout of the last run into this folder."""
     try:
         last = json.loads((out / OPTIONS).read_bytes())
         key = str((out / last["key"]).resolve()) if last["key"] else None
         roster = out / last["roster"] if last["roster"] else None
-        return Request(out, None, key, roster, last["column"], last["out_of"])
+        return Request(out, None, key, roster, last["column"], last["out_of"], timeout=last.get("timeout"))
     except (FileNotFoundError, NotADirectoryError):
         return Request(out)
     except (ValueError, KeyError, TypeError):
@@ -64,4 +64,5 @@ def completed(request: Request) -> Request:
         request = replace(request, assignment=key)
     if not request.column:
         request = replace(request, column=last.column, out_of=request.out_of or last.out_of)
-    return replace(request, roster=request.roster or last.roster)
+    timeout = request.timeout or last.timeout
+    return replace(request, roster=request.roster or last.roster, timeout=timeout)

@@ -107,7 +107,9 @@ def test_a_regrade_runs_only_what_has_changed(tmp_path, homework):
     assert sorted(path.name for path in (out / "feedback").iterdir()) == ["ann.html", "bob.html"]
 
     bayeslib(*command, "--timeout", 30)
-    assert not second.keys() & snapshot(out / "runs").keys()
+    assert not second.keys() & (third := snapshot(out / "runs")).keys()
+    bayeslib("grade", "--out", out)  # or a slow answer would lose its mark
+    assert snapshot(out / "runs") == third
 
 
 def test_a_decision_belongs_to_the_hand_in_that_it_judged(tmp_path, homework):
