@@ -46,12 +46,12 @@ def remembered(out: Path) -> Request:
     """The key, the roster, the column and the timeout of the last run into this folder."""
     try:
         last = json.loads((out / OPTIONS).read_bytes())
-        key = str((out / last["key"]).resolve()) if last["key"] else None
-        roster = out / last["roster"] if last["roster"] else None
-        return Request(out, None, key, roster, last["column"], last["out_of"], timeout=last.get("timeout"))
+        place, copy = last.pop("key"), last.pop("roster")
+        key = str((out / place).resolve()) if place else None
+        return Request(out, assignment=key, roster=out / copy if copy else None, **last)
     except (FileNotFoundError, NotADirectoryError):
         return Request(out)
-    except (ValueError, KeyError, TypeError):
+    except (ValueError, KeyError, TypeError, AttributeError):
         raise ValueError(f"{out / OPTIONS} is damaged. Delete it, and grade again.") from None
 
 
