@@ -18,7 +18,6 @@ from bayeslib.grading.setting.compose import write_assignment
 from bayeslib.grading.setting.key import read_key
 from bayeslib.practice.answers.plain import rows_of
 from bayeslib.practice.kinds import kind_of
-from bayeslib.practice.kinds.parts import gathered
 from bayeslib.practice.kinds.tracing import worked_through
 from benchmarks.timing import duration, print_table
 from tests.grading.marking import PROSE, graded_on
@@ -54,7 +53,7 @@ def worked(problem, chance, errs, figures):
         rows = {row: float(f"{value:.{figures}g}") for row, value in rows.items()}
         cells |= {(label, row): value for row, value in rows.items()}
         values[label] = {"table": [*map(list, rows.items())]} if part.question.labels else rows[""]
-    return gathered(problem.question, values)
+    return values if problem.parts else values.get("")
 
 
 def mistaken(part, rows, chance):

@@ -15,10 +15,10 @@ from bayeslib.grading.sandbox import Failure, Run
 from bayeslib.grading.setting.assignment import Task
 from bayeslib.practice.answers.output import Checked
 from bayeslib.practice.answers.verdict import Verdict
-from bayeslib.practice.kinds import judge, read
+from bayeslib.practice.kinds import read
 from bayeslib.practice.kinds.follow_through import followed_from
 from bayeslib.practice.kinds.kind import Reading
-from bayeslib.practice.kinds.parts import gathered, readings_of
+from bayeslib.practice.kinds.parts import judge_all, readings_of
 from bayeslib.practice.kinds.receipt import as_read
 from bayeslib.practice.notebooks.cells import is_text
 from bayeslib.practice.notebooks.work import Work
@@ -81,7 +81,7 @@ def judged(
     for label, message in failures.items():
         if readings[label].is_blank and work.added(label):
             values[label] = {"stopped": message}
-    verdict = judge(problem, gathered(problem.question, values))
+    verdict = judge_all(problem, values)
     doubts: dict[str, Doubt] = {}
     found = Judged(problem, values, verdict, failures, doubts)
     others = {_GIVEN: checked, _AT_THE_END: variables, _SAVED: saved}
@@ -176,8 +176,7 @@ def _better_value(
 def _credit(task: Task, student_id: str, found: Judged, label: str, given: Checked) -> float:
     with suppress(ValueError):  # A saved draw may be one that does not exist.
         problem = task.problem(student_id, given.draw)
-        values = gathered(problem.question, {**found.values, label: given.value})
-        return judge(problem, values).part(label).credit
+        return judge_all(problem, {**found.values, label: given.value}).part(label).credit
     return 0
 
 

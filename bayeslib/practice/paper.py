@@ -14,7 +14,7 @@ from bayeslib.practice.answers.output import Checked, Note, show
 from bayeslib.practice.answers.running import workspace
 from bayeslib.practice.answers.verdict import Verdict
 from bayeslib.practice.files import from_json, to_json
-from bayeslib.practice.kinds.parts import capture_checked, gathered
+from bayeslib.practice.kinds.parts import capture_checked
 from bayeslib.practice.kinds.receipt import receipt
 from bayeslib.practice.older_questions import upgraded_question
 from bayeslib.practice.problem import Question
@@ -104,7 +104,7 @@ class Paper:
         name, _, label = exercise_id.partition(".")
         asked = self._own(name)
         values = capture_checked(asked, label, answer)
-        said = receipt(asked, gathered(asked, values)).part(label)
+        said = receipt(asked, values).part(label)
         if said:
             later = f"It is marked later, for the id {self._id}."
             said = replace(said, diagnosis=f"{said.diagnosis}\n{later}".strip())

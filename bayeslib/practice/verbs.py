@@ -10,8 +10,8 @@ from bayeslib.practice.answers.verdict import Verdict
 from bayeslib.practice.bank import chapter, find
 from bayeslib.practice.draws.drawing import same_answer
 from bayeslib.practice.exercise import Exercise
-from bayeslib.practice.kinds import judge, kind_of
-from bayeslib.practice.kinds.parts import capture_checked, gathered
+from bayeslib.practice.kinds import kind_of
+from bayeslib.practice.kinds.parts import Values, capture_checked, judge_all
 from bayeslib.practice.problem import Problem, answer_id
 
 DRAWS_ASKED: dict[str, int] = {}
@@ -51,12 +51,12 @@ def check(exercise_id: str, answer: object = None, draw: int | None = None) -> V
     in_a_cell = answer is None and kind_of(asked.answers.get(label, asked)).entry == "text"
     known = _values[asked.id, asked.draw]
     known |= {label: "in a text cell"} if in_a_cell else values
-    whole = judge(problem, gathered(asked, known))
+    whole = judge_all(problem, known)
     verdict = whole.part(label)
     if in_a_cell:
         verdict = replace(verdict, status="unseen", advice=_COMPARE)
     elif verdict.status in ("wrong", "mistake"):
-        verdict = _naming_another_draw(exercise, label, gathered(asked, known), verdict)
+        verdict = _naming_another_draw(exercise, label, known, verdict)
     earned = exercise.id in _verdicts and _verdicts[exercise.id].finished
     if not (earned and len(_draws_met[exercise.id]) > 1):  # Practising more never costs a tick.
         _verdicts[exercise.id] = whole if label else verdict
@@ -146,7 +146,7 @@ def _problem(exercise_id: str, draw: int | None) -> Problem:
 
 
 def _naming_another_draw(
-    exercise: Exercise, label: str, captured: object, verdict: Verdict
+    exercise: Exercise, label: str, values: Values, verdict: Verdict
 ) -> Verdict:
     """The verdict, unless the answer is right for numbers other than those it was checked on."""
     # After a restart we cannot know which draws were shown, but a known slip is then likelier.
@@ -154,7 +154,7 @@ def _naming_another_draw(
     if verdict.status == "wrong" and exercise.varies:
         unseen = {1, exercise.draws.first, exercise.draws.after(DRAWS_ASKED.get(exercise.id, 0))}
     for draw in sorted(_draws_met[exercise.id] | unseen):
-        if judge(exercise.problem(draw), captured).part(label).finished:
+        if judge_all(exercise.problem(draw), values).part(label).finished:
             return Verdict(
                 "wrong",
                 f"That is not right for these numbers, though it would be for draw {draw}.",

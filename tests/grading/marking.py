@@ -24,7 +24,6 @@ from bayeslib.grading.setting.key import read_key
 from bayeslib.practice.answers.output import CHECKED, Checked
 from bayeslib.practice.answers.running import workspace
 from bayeslib.practice.kinds import capture
-from bayeslib.practice.kinds.parts import values_of
 from bayeslib.practice.notebooks.cells import markdown_cell
 from bayeslib.practice.problem import answer_id
 from tests.grading.work import blank_work
@@ -97,10 +96,14 @@ def graded_on(submission, captured):
     checked = tuple(
         Checked(each.id, label, each.draw, submission.student_id, value)
         for each in asked
-        for label, value in values_of(each, captured.get(each.id)).items()
+        for label, value in _by_label(each, captured.get(each.id)).items()
     )
     headings = tuple((0, f"## {number}. {each.title}") for number, each in enumerate(asked, 1))
     return graded(replace(submission, notebook=Notebook((), headings)), Run("ann", checked))
+
+
+def _by_label(question, given):
+    return given if question.parts and isinstance(given, dict) else {"": given}
 
 
 def _planted_run(job):

@@ -102,7 +102,7 @@ def test_a_friend_s_mistakes_follow_nothing_through_if_their_checks_are_saved(
 )
 def test_among_a_student_s_own_work_one_number_needs_many_figures(key, figures, off, seen):
     own = problem(key, PARTS, COPIER).answers
-    parts = {"parts": {label: own[label].expected for label in "bcd"}}
+    parts = {label: own[label].expected for label in "bcd"}
     theirs = rounded(problem(key, NUMBER, FRIEND).expected * off, figures)
     assert bool(marked(key, COPIER, {PARTS: parts, NUMBER: theirs}).doubted) == seen
 
@@ -137,7 +137,7 @@ def test_what_anybody_may_share_pairs_nobody(key):
 
 
 def test_rare_wrong_answers_pair_students_if_they_are_in_two_exercises(key):
-    one, two = {NUMBER: 0.98761}, {NUMBER: 0.98761, PARTS: {"parts": {"b": 0.87651}}}
+    one, two = {NUMBER: 0.98761}, {NUMBER: 0.98761, PARTS: {"b": 0.87651}}
     assert alike_pairs([marked(key, who, one) for who in "ab"]) == []
     assert alike_pairs([marked(key, who, two) for who in "abcd"]) == []
     (pair,) = alike_pairs([marked(key, who, two) for who in "ab"])

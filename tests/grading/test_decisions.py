@@ -33,7 +33,7 @@ def grade(assignment, tmp_path):
         share, odds, _ = (task.problem("s1", 0) for task in assignment.tasks)
         answers = {
             "mill-share": share.slips[0].value,
-            "mill-odds": {"parts": {"a": odds.parts[0].expected, "b": "They multiply."}},
+            "mill-odds": {"a": odds.parts[0].expected, "b": "They multiply."},
             "mill-why": "The mills differ.",
         }
         submission = Submission(Owner("ann"), assignment, Notebook(()), "s1", digest=NOW)

@@ -23,8 +23,8 @@ from bayeslib.grading.sandbox import Run
 from bayeslib.grading.setting.assignment import Assignment, Task, chapter_assignment
 from bayeslib.practice.bank import find
 from bayeslib.practice.course import chapters
-from bayeslib.practice.kinds import capture, judge
 from bayeslib.practice.kinds.for_marks import assigned
+from bayeslib.practice.kinds.parts import capture_checked, judge_all
 from tests.grading.marking import graded_on
 
 
@@ -112,7 +112,8 @@ VAMPIRE, JARS, PROSE = (PROBLEMS[n] for n in ("vampire-positive", "leaking-jars"
 def final(answers, *rows, submission=None):
     """The grade for answers by exercise, after rows of overrides.csv."""
     submission = submission or Submission(Owner("ann"), QUIZ, Notebook(()), "s1")
-    captured = {n: capture(p.question, answers.get(n)) for n, p in PROBLEMS.items()}
+    values = {n: capture_checked(p.question, "", answers.get(n)) for n, p in PROBLEMS.items()}
+    captured = {name: each.get("", each) for name, each in values.items()}
     overrides = {}
     for cells in (row.split(",") for row in rows):
         made = Decision(*cells, kind=kind_of(cells[1], [QUIZ]))
@@ -152,7 +153,8 @@ def told(grade, section="", solutions=False):
     ],
 )
 def test_check_gives_advice_and_feedback_does_not(name, answer, found, advice):
-    assert advice in judge(PROBLEMS[name], capture(PROBLEMS[name].question, answer)).message
+    values = capture_checked(PROBLEMS[name].question, "", answer)
+    assert advice in judge_all(PROBLEMS[name], values).message
     text = told(final({name: answer}, "*,accept,"), name)
     assert found in text
     assert advice not in text

@@ -1,16 +1,13 @@
 """What `read` makes of written answers."""
 
-from bayeslib.practice.kinds import read
+from bayeslib.practice.kinds.parts import readings_of
 
 
-def written_answers(problem, captured):
+def written_answers(problem, values):
     """The prose that waits for a person, each with the problem or the part that it answers."""
-    answer = read(problem.question, captured).answer
-    if answer is None:
-        return []
-    answers = [(part, answer[part.question.title].answer) for part in problem.parts]
+    readings = readings_of(problem.question, values)
     return [
-        (asked, text)
-        for asked, text in answers or [(problem, answer)]
-        if asked.question.kind == "written" and text is not None
+        (asked, readings[label].answer)
+        for label, asked in problem.answers.items()
+        if asked.question.kind == "written" and readings[label].answer is not None
     ]

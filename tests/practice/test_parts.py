@@ -12,9 +12,9 @@ from bayeslib import Distribution
 from bayeslib.practice import RIGHT, Choice, Exercise, Number, Part, Parts, Slip, Table, Written
 from bayeslib.practice.answers.running import workspace
 from bayeslib.practice.files import from_json, to_json
-from bayeslib.practice.kinds import capture, judge
 from bayeslib.practice.kinds.for_marks import assigned
-from bayeslib.practice.kinds.receipt import as_read, receipt
+from bayeslib.practice.kinds.parts import capture_checked, judge_all
+from bayeslib.practice.kinds.receipt import receipt
 from bayeslib.practice.notebooks.from_page import check_typed, sources_of
 from bayeslib.practice.problem import Problem
 from tests.practice.prose import written_answers
@@ -50,11 +50,11 @@ def stored(**parts):
 
 def captured(problem, *answers):
     given = dict(zip("abcde", answers, strict=False))
-    return json.loads(json.dumps(capture(problem.question, given)))
+    return json.loads(json.dumps(capture_checked(problem.question, "", given)))
 
 
 def marked(problem, *answers):
-    return judge(problem, captured(problem, *answers))
+    return judge_all(problem, captured(problem, *answers))
 
 
 @pytest.fixture
@@ -179,7 +179,7 @@ def mixed():
 
 def test_a_written_part_waits_for_a_person(mixed):
     given = captured(mixed, 0.31, 0.774, "a", "Because.")
-    verdict = judge(mixed, given)
+    verdict = judge_all(mixed, given)
     assert (verdict.status, verdict.credit, verdict.pending) == ("pending", 4 / 6, 2 / 6)
     assert verdict.finished
     [(part, text)] = written_answers(mixed, given)
@@ -193,7 +193,7 @@ def test_a_written_part_waits_for_a_person(mixed):
 
 def test_the_starter_the_solution_and_the_page_all_give_a_notebook_cell(mixed):
     def verdict_on(code):
-        return judge(mixed, capture(mixed.question, workspace(code)["mail"]))
+        return judge_all(mixed, capture_checked(mixed.question, "", workspace(code)["mail"]))
 
     assert verdict_on(mixed.question.starter).status == "unanswered"
     assert verdict_on(mixed.solution).finished
@@ -219,16 +219,23 @@ def test_half_an_answer_is_ready_to_hand_in_and_says_what_is_missing(mixed):
     assert lines[:2] == ["◐ Partly ready. ", "(a) ✎ Ready to hand in. Read as: 0.31"]
     assert lines[2].startswith("(b) ? Cannot be marked yet. A probability lies between")
     assert lines[4].startswith("(d) ○ Not answered yet")
-    assert as_read(mixed.question, given) == "(a) 0.31; (b) 77; (c) A"
+    assert lines[3] == "(c) ✎ Ready to hand in. Read as: A"
     assert receipt(mixed.question, captured(mixed, "dunno")).status == "invalid"
     assert receipt(mixed.question, captured(mixed)).status == "unanswered"
 
 
-@pytest.mark.parametrize("data", [0.31, [1, 2], {"parts": 3}, {"parts": {"a": {"table": 1}}}, "x"])
+@pytest.mark.parametrize("data", [[1, 2], {"parts": 3}, {"table": 1}, {"tuple": None}, True])
 def test_data_of_any_shape_gets_a_verdict(mixed, data):
-    assert (judge(mixed, data).status, judge(mixed, data).credit) == ("invalid", 0)
-    assert receipt(mixed.question, data).status == "invalid"
-    assert written_answers(mixed, data) == []
+    values = dict.fromkeys(mixed.answers, data)
+    assert (judge_all(mixed, values).status, judge_all(mixed, values).credit) == ("invalid", 0)
+    assert receipt(mixed.question, values).status == "invalid"
+    assert written_answers(mixed, values) == []
+
+
+@pytest.mark.parametrize("answer", [0.31, [1, 2], "x"])
+def test_one_value_for_all_the_parts_is_refused(mixed, answer):
+    with pytest.raises(ValueError, match=r"one answer at a time.*'mail\.a'"):
+        capture_checked(mixed.question, "", answer)
 
 
 @pytest.mark.parametrize(

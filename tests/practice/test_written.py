@@ -32,13 +32,13 @@ def test_prose_survives_the_notebooks_cell(text):
     problem = problem_of()
     cell = TransformerManager().transform_cell(problem.question.starter.replace("...", text))
     captured = json.loads(json.dumps(capture(problem.question, workspace(cell)["why"])))
-    assert written_answers(problem, captured) == [(problem, text)]
+    assert written_answers(problem, {"": captured}) == [(problem, text)]
 
 
 @pytest.mark.parametrize("text", [ESSAY, 'A """docstring""" \\n', "a\0b"], ids=range(3))
 def test_prose_survives_the_page(text):
     asked = problem_of().question
-    assert try_answer(asked, sources_of(asked, text), "") == (text, "")
+    assert try_answer(asked, sources_of(asked, text), "") == ({"": text}, "")
 
 
 def test_prose_waits_for_a_person_beside_the_model_answer():

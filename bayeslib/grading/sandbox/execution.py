@@ -69,24 +69,20 @@ class Execution:
         return str(self._closing[max(0, cell.cell_num - len(self._job.cells))])
 
     def _run_next(self, cell: IPyNbCell) -> None:
+        """A new kernel first replays the cells so far."""
         while self._kernel is None and self.seconds_left > 0:
-            self._restart()
-        if self.seconds_left > 0:
-            self._history.append(cell)
-            if failure := self._attempt(cell):
-                self.failures.append(failure)
+            self._kernel = ForkedKernel(
+                self._settings, self._job, self._folder, self._checks.listen
+            )
+            for earlier in self._history:
+                self._attempt(earlier)
+        self._history.append(cell)
+        self._attempt(cell)
 
-    def _restart(self) -> None:
-        """Start a kernel, and replay the cells so far."""
-        self._kernel = ForkedKernel(self._settings, self._job, self._folder, self._checks.listen)
-        for cell in self._history:
-            failure = self._attempt(cell) if self._kernel and self.seconds_left > 0 else None
-            if failure and failure not in self.failures:
-                self.failures.append(failure)
-
-    def _attempt(self, cell: IPyNbCell) -> Failure | None:
+    def _attempt(self, cell: IPyNbCell) -> None:
+        if self._kernel is None or self.seconds_left <= 0:
+            return
         kernel = cell.parent.kernel = self._kernel
-        assert kernel
         self._checks.cell = number = cell.cell_num + 1
         fate = _fate(cell, kernel)
         self.seconds_left -= kernel.usage.seconds
@@ -100,7 +96,8 @@ class Execution:
         if number <= len(self._job.cells):
             place, source = f"Code cell {number}", self._job.cells[cell.cell_num]
         message = told(place, source, kernel.reply, fate, self._settings.timeout)
-        return Failure(number, message, answer) if message else None
+        if message and (failure := Failure(number, message, answer)) not in self.failures:
+            self.failures.append(failure)
 
     def _stop(self) -> None:
         if self._kernel:

@@ -27,7 +27,7 @@ from bayeslib.practice.answers.output import Checked
 from bayeslib.practice.bank import find
 from bayeslib.practice.course import bank_folders
 from bayeslib.practice.kinds import judge
-from bayeslib.practice.kinds.parts import gathered
+from bayeslib.practice.kinds.parts import judge_all
 from bayeslib.practice.problem import Problem, Question, answer_id
 
 # Linux alone can confine, and alone can safely fork a process that has loaded NumPy.
@@ -222,7 +222,7 @@ def _reply(job: Job, request: Any) -> Any:
         problem = _problem(name, own.get(name, 0) if draw is None else draw)
     except (TypeError, ValueError) as error:
         return ValueError(str(error))
-    return judge(problem, gathered(problem.question, *values)) if values else problem.question
+    return judge_all(problem, *values) if values else problem.question
 
 
 @lru_cache(maxsize=1024, typed=True)

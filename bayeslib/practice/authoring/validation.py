@@ -21,8 +21,9 @@ from bayeslib.practice.draws.drawing import changed, too_near
 from bayeslib.practice.draws.luck import luck
 from bayeslib.practice.exercise import Exercise
 from bayeslib.practice.files import at_hand, from_json, to_json
-from bayeslib.practice.kinds import capture, judge, kind_of
+from bayeslib.practice.kinds import kind_of
 from bayeslib.practice.kinds.for_marks import can_be_shuffled
+from bayeslib.practice.kinds.parts import capture_checked, judge_all
 from bayeslib.practice.problem import TOLERANCE, Problem
 from bayeslib.practice.template import PLACEHOLDER, apply, printed
 
@@ -165,7 +166,7 @@ def verdict_on(problem: Problem, code: str) -> Verdict:
     """What a student is told whose answer cell holds this code."""
     question = problem.question
     answer = workspace(f"{question.setup}\n{code}")[question.variable]
-    return judge(problem, json.loads(json.dumps(capture(question, answer))))
+    return judge_all(problem, json.loads(json.dumps(capture_checked(question, "", answer))))
 
 
 def _rough_numbers(exercise: Exercise, problem: Problem, draw: int) -> Iterator[str]:

@@ -9,11 +9,14 @@ from typing import Any
 from bayeslib.core.wording import listed
 from bayeslib.practice.answers.boxes import table_code
 from bayeslib.practice.answers.plain import plain
-from bayeslib.practice.answers.verdict import Status, UnreadableError, Verdict
+from bayeslib.practice.answers.verdict import Status, Verdict
 from bayeslib.practice.kinds.follow_through import following, following_through
-from bayeslib.practice.kinds.kind import Kind, Reading, blank, capture, is_blank, kind_of, read
+from bayeslib.practice.kinds.kind import Kind, Reading, capture, is_blank, kind_of, read
 from bayeslib.practice.problem import Problem, Question, answer_id, are_points, in_points
 from bayeslib.practice.template import Numbers, fill, fill_line
+
+Values = Mapping[str, Any]
+"""What was captured for each of a question's answers, by label."""
 
 GATHERING = "# This gathers your answers. Leave it as it is."
 # The exercise takes the first of these that any part has, so the likeliest to help comes first.
@@ -78,45 +81,6 @@ class Parts(Kind):
         return [part.prompt for part in self.parts.values()]
 
     @staticmethod
-    def capture(question: Question, answer: object) -> Any:
-        if not isinstance(answer, Mapping):
-            return plain(answer)
-        parts = question.answers.items()
-        return {"parts": {label: capture(part, answer.get(label)) for label, part in parts}}
-
-    @staticmethod
-    def read(question: Question, data: Any) -> Reading:
-        """Each part's own reading, by label."""
-        if not (values := values_of(question, data)):
-            wanted = ", ".join(f'"{part.title}": {part.variable}' for part in question.parts)
-            raise UnreadableError(
-                "The parts are not gathered.", f"They go together in a dictionary: {{{wanted}}}."
-            )
-        parts = readings_of(question, values)
-        is_begun = not all(each.is_blank for each in parts.values())
-        return Reading(parts, None if is_begun else blank(question).fault)
-
-    @staticmethod
-    def judge(problem: Problem, reading: Reading) -> Verdict:
-        """Judge each part, and weigh it by its points."""
-        points = {label: part.points for label, part in problem.answers.items()}
-        said = tuple(following_through(problem, reading.answer, x).labelled(x) for x in points)
-        if reading.fault is not None:
-            return replace(reading.fault, parts=said)
-        total, found = sum(points.values()), {each.status for each in said}
-        earned = sum(points[each.label] * each.credit for each in said)
-        waiting = sum(points[each.label] * each.pending for each in said)
-        later = f", with {waiting:.3g} more for a person to judge" if waiting else ""
-        return Verdict(
-            next((status for status in _STATUSES if status in found), "correct"),
-            f"{earned:.3g} of {in_points(total)}{later}.",
-            next((f"({each.label}) {each.slip}" for each in said if each.slip), ""),
-            credit=earned / total,
-            pending=waiting / total,
-            parts=said,
-        )
-
-    @staticmethod
     def typed_for(question: Question, code: str) -> dict[str, Any]:
         frame = parts_code(question.variable, question.parts, "\0" * len(question.parts))
         # Atomic, so that code which does not fit is refused in one pass.
@@ -128,21 +92,6 @@ class Parts(Kind):
         return {part.title: kind_of(part).typed_for(part, block) for part, block in blocks}
 
 
-def values_of(question: Question, captured: Any) -> dict[str, Any]:
-    """What was captured for each of the question's answers, by label."""
-    match captured:
-        case {"parts": dict(given)} if question.parts:
-            return {label: given.get(label) for label in question.answers}
-    return {} if question.parts else {"": captured}
-
-
-def gathered(question: Question, values: Mapping[str, Any]) -> Any:
-    """The reverse of `values_of`."""
-    if not question.parts:
-        return values.get("")
-    return {"parts": {label: values.get(label) for label in question.answers}}
-
-
 def capture_checked(question: Question, label: str, answer: object) -> dict[str, Any]:
     """Capture what a check is given, by label: the whole answer, or one part."""
     if label in question.answers:
@@ -150,15 +99,39 @@ def capture_checked(question: Question, label: str, answer: object) -> dict[str,
     if label or not (isinstance(answer, Mapping) or is_blank(plain(answer))):
         names = (answer_id(question.id, each) for each in question.answers)
         raise ValueError(f"Check one answer at a time, by its name: {listed(list(names), 26)}.")
-    return values_of(question, capture(question, answer if isinstance(answer, Mapping) else {}))
+    given = answer if isinstance(answer, Mapping) else {}
+    return {label: capture(part, given.get(label)) for label, part in question.answers.items()}
 
 
-def readings_of(question: Question, values: Mapping[str, Any]) -> dict[str, Reading]:
+def readings_of(question: Question, values: Values) -> dict[str, Reading]:
     """Read each answer. How the story writes its numbers tells how to read a part's."""
     return {
         label: read(replace(part, prompt=f"{question.prompt}\n{part.prompt}"), values.get(label))
         for label, part in question.answers.items()
     }
+
+
+def judge_all(problem: Problem, values: Values) -> Verdict:
+    """Judge each answer, and weigh it by its points."""
+    readings = readings_of(problem.question, values)
+    said = tuple(following_through(problem, readings, x).labelled(x) for x in readings)
+    if not problem.parts:
+        return said[0]
+    if all(each.is_blank for each in readings.values()):
+        return Verdict("unanswered", advice=Parts.how_to_answer, parts=said)
+    points = {label: part.points for label, part in problem.answers.items()}
+    total, found = sum(points.values()), {each.status for each in said}
+    earned = sum(points[each.label] * each.credit for each in said)
+    waiting = sum(points[each.label] * each.pending for each in said)
+    later = f", with {waiting:.3g} more for a person to judge" if waiting else ""
+    return Verdict(
+        next((status for status in _STATUSES if status in found), "correct"),
+        f"{earned:.3g} of {in_points(total)}{later}.",
+        next((f"({each.label}) {each.slip}" for each in said if each.slip), ""),
+        credit=earned / total,
+        pending=waiting / total,
+        parts=said,
+    )
 
 
 def _worked(

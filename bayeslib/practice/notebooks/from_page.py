@@ -12,8 +12,8 @@ from bayeslib.practice.answers.plain import plain
 from bayeslib.practice.answers.running import FAILURES, NOT_PYTHON, Printout
 from bayeslib.practice.answers.verdict import Verdict
 from bayeslib.practice.files import at_hand
-from bayeslib.practice.kinds import capture, judge, kind_of
-from bayeslib.practice.kinds.parts import gathered
+from bayeslib.practice.kinds import kind_of
+from bayeslib.practice.kinds.parts import Values, capture_checked, judge_all
 from bayeslib.practice.notebooks.cells import Sources, answered, is_plain, is_text
 from bayeslib.practice.problem import Problem, Question
 
@@ -46,7 +46,7 @@ def retyped(question: Question, code: Mapping[str, str]) -> Typed | None:
 
 def try_answer(
     question: Question, sources: Sources, setup: str, handout: object = None
-) -> tuple[Any, str]:
+) -> tuple[Values, str]:
     """Run each answer by itself: what `capture` made of them, and what they printed."""
     values: dict[str, Any] = {}
     earlier: dict[str, Any] = {}
@@ -62,16 +62,17 @@ def try_answer(
             try:
                 with at_hand(question.files), guard():
                     answer = answer_from(each.variable, needed, code, earlier, handout)
-                    values[label], earlier[each.variable] = capture(each, answer), answer
-                printout.writelines(printed_by_calls(each, values[label]))
+                    values |= capture_checked(question, label, answer)
+                    earlier[each.variable] = answer
+                printout.writelines(printed_by_calls(each, values.get(label)))
             except FAILURES as error:
                 values[label], earlier[each.variable] = plain(error), ...
         printed.append(printout.getvalue())
-    return values[""] if "" in values else gathered(question, values), "".join(printed)
+    return values, "".join(printed)
 
 
 def check_typed(problem: Problem, typed: Typed) -> tuple[Verdict, str]:
     """The verdict on what a reader typed, and what their code printed, call by call."""
     question = problem.question
-    captured, printed = try_answer(question, sources_of(question, typed), question.setup)
-    return judge(problem, captured), printed
+    values, printed = try_answer(question, sources_of(question, typed), question.setup)
+    return judge_all(problem, values), printed

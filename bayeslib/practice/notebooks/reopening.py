@@ -30,7 +30,7 @@ MOST_EXERCISES = 300
 MOST_TEXT = 500_000
 
 _PAPER = re.compile(STAMP.pattern + r"""\s*,[^"']{1,80}["']([\w+/=]*)["']""")
-_HEADING = re.compile(r"## (\d{1,3})\. .*\n\n\*([\d.]{1,12}(?:e[+-]\d\d)?) points?\*")
+_HEADING = re.compile(r"## (\d{1,3})\. .*\n\n\*(\d{1,9}(?:\.\d{1,9})?(?:e[+-]\d\d)?) points?\*")
 _CHECK = re.compile(
     r"""^(?:handout|paper)\.check\( *["']([\w-]+)\.?([a-z]?)["'] *,(.*)\) *(?:#.*)?$""",
     re.MULTILINE,
@@ -140,7 +140,7 @@ def _sorted_out(
                 notes[within].append(fenced(STUDENT_ID.sub("", GIVEN.sub("", source))))
         elif (heading := _HEADING.match(source)) and int(heading[1]) in numbered:
             within = numbered[int(heading[1])]
-            points[within] = _number(heading[2], points[within])
+            points[within] = float(heading[2])  # Format 1 has them nowhere else.
             rest = source[heading.end() :].replace(questions[within].markdown, "")
             notes[within].append(rest.strip())
         elif within and (above := TEXT_LABEL.match(source)):
@@ -159,14 +159,6 @@ def _checked_by(check: re.Match[str] | None, questions: dict[str, Question]) -> 
     if not (check and (whole := questions.get(check[1]))):
         return None
     return whole.answers.get(check[2]) if check[2] else whole
-
-
-def _number(text: str, otherwise: float) -> float:
-    """Format 1 has an exercise's points only in its heading."""
-    try:
-        return float(text)
-    except ValueError:
-        return otherwise
 
 
 def _answer_in(source: str, check: re.Match[str], asked: Question) -> str:
