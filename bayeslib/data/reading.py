@@ -21,6 +21,10 @@ _NO_NUMBER = {"", "na", "n/a", "#n/a", "nan", "null"}
 _TOTALS = {"total", "totals", "grand total", "sum", "mean", "average"}
 _LEADING_ZERO = re.compile(r"0\d+")
 _SIGNS = "%$£€¥() "
+_TITLE_OR_NAMES = (
+    "this could be the names or a title. Add header={} if it is the names, and put quotation marks "
+    "round any entry that holds a comma. Add header={} if it is a title."
+)
 
 
 def read_table(
@@ -40,6 +44,10 @@ def read_table(
     A file that could be misread raises a ValueError that says what to do.
     That may be to list the columns that are `text`, to give the `decimal` mark, "." or ",", or to
     give the line that is the `header`, counting from 1.
+
+    Two things look just like good data, so look at the first row and the last. One is a title that
+    fills every column, directly above a table with no numbers. The other is a last row of averages
+    that does not begin with "Mean" or "Average".
 
     >>> from bayeslib.data import path
     >>> read_table(path("smallpox.csv"))[0]
@@ -89,13 +97,12 @@ def _header(rows: dict[int, list[str]]) -> int:
             f"the columns' names should be here, but {number!r} is a number. Add a line of names "
             f"above it. If these are the names, add header={top}.",
         )
-    stands_apart = below and top + 1 not in rows and below[0] + 1 in rows
-    if stands_apart and not any(map(meanings, rows[below[0]])):
-        raise _UnclearError(
-            top,
-            f"an empty row follows, so this could be the names or a title. Add header={top} if it "
-            f"is the names, or header={below[0]} if it is a title.",
-        )
+    # Numbers show that the line above them is the names. Over words, it must have no rival.
+    if below and not any(map(meanings, rows[below[0]])):
+        if len(rows.get(top - 1, ())) == 1:
+            raise _UnclearError(top - 1, _TITLE_OR_NAMES.format(top - 1, top))
+        if top + 1 not in rows and below[0] + 1 in rows:
+            raise _UnclearError(top, _TITLE_OR_NAMES.format(top, below[0]))
     return top
 
 
@@ -180,17 +187,16 @@ def _numbers(name: str, column: Column, numerals: Numerals, marks: set[str]) -> 
 
 
 def _refuse_footer(columns: dict[str, Column], numbers: dict[str, list[float | None]]) -> None:
-    """Totals say so, or are sums too often for chance. A note stands alone, after an empty row."""
+    """Totals say so, or add up, as 1, 2, 3 does by chance. A note stands apart and alone."""
     lines = list(next(iter(columns.values())))
     last = [column[lines[-1]] for column in columns.values()]
     sums = [
         math.isclose(total, sum(filter(None, above))) and total not in above
         for *above, total in numbers.values()
-        if total and len(above) > 2
+        if total and (len(above) > 2 or not last[0])
     ]
-    adds_up = sums and all(sums) and (len(sums) > 1 or "" in last)
     is_note = lines[1:] and lines[-1] - 1 not in lines and set(last[1:]) == {""}
-    if adds_up or is_note or last[0].lower().rstrip(":") in _TOTALS:
+    if (sums and all(sums)) or is_note or last[0].lower().rstrip(":") in _TOTALS:
         raise _UnclearError(
             lines[-1], "this looks like totals or a note. Delete it, or move it up if it is data."
         )
