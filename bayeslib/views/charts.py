@@ -1,9 +1,9 @@
 """Axes and curves that can be drawn where matplotlib is not."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -16,13 +16,10 @@ from bayeslib.views.svg import SMALL, WIDTH, Panel
 LEFT, RIGHT = 36, WIDTH - 10
 HEIGHT = 170
 PERCENT_TICKS = {0: "0%", 0.25: "25%", 0.5: "50%", 0.75: "75%", 1: "100%"}
-# The path, thickness and opacity of each look in a key.
-SAMPLES = {
-    "line": ("h18", 3, 1),
-    "thin": ("h18", 1, 0.8),
-    "band": ("h18", 10, PALE),
-    "dot": ("m14 0h.01", 7, 0.7),
-}
+# The thickness and opacity of each look of line in a key.
+SAMPLES = {"line": (3, 1), "dashed": (2, 1), "thin": (1, 0.8), "band": (10, PALE)}
+
+Entry = tuple[str, str, str]  # a label in a key, its colour, and "dot" or one of those looks
 
 
 @dataclass(frozen=True)
@@ -131,24 +128,16 @@ def draw_notes(panel: Panel, in_view: Mapping[str, float], shading: str) -> list
     return notes
 
 
-class Entry(NamedTuple):
-    """A label in a key, and how the sample beside it looks."""
-
-    label: str
-    colour: str
-    dashed: bool = False
-    look: str = "line"
-
-
-def draw_legend(panel: Panel, entries: Iterable[tuple[Any, ...]]) -> None:
+def draw_legend(panel: Panel, *entries: Entry) -> None:
     """A key below whatever the panel holds. An entry with no label is left out."""
     x, y = 0.0, panel.bottom + 16
-    for label, colour, dashed, look in (Entry(*entry) for entry in entries if entry[0]):
+    for label, colour, look in (entry for entry in entries if entry[0]):
         width = 23 + width_of(label, SMALL)
         if x and x + width > WIDTH:
             x, y = 0, panel.bottom + 14
-        path, thickness, opacity = SAMPLES[look]
-        path = f"M{x:.1f} {y - 4:.1f}{path}"
-        panel.stroke(path, colour, thickness - dashed, opacity, dashed, rounded=look == "dot")
+        if look == "dot":
+            panel.dot(x + 14, y - 4, 3.5, colour, 0.7)
+        else:
+            panel.stroke(f"M{x:.1f} {y - 4:.1f}h18", colour, *SAMPLES[look], look == "dashed")
         panel.paragraph(x + 23, y, label, WIDTH - 23, size=SMALL)
         x += width + 11

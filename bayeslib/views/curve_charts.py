@@ -102,9 +102,12 @@ def draw_curves(
     for curve, (places, heights), colour in zip(drawn.values(), lines, colours, strict=True):
         if not as_points:
             panel.stroke(chart.path(places, heights), colour, 2.5, dashed=colour == PRIOR)
-        if curve.is_few(*view):
-            _draw_points(chart, curve.points[curve.inside(*view)], places, heights, colour)
-    draw_legend(panel, [(title, c, c == PRIOR) for title, c in zip(drawn, colours, strict=True)])
+        if curve.is_few(*view) and len(points := curve.points[curve.inside(*view)]):
+            xs, ys = chart.x(points), chart.y(np.interp(points, places, heights))
+            stems = (f"M{x:.1f} {y:.1f}V{chart.y(0):.1f}" for x, y in zip(xs, ys, strict=True))
+            panel.stroke("".join(stems), colour, 1.5)
+            panel.dot(xs, ys, 3.5, colour)
+    draw_titles(panel, [*drawn])
     return chart
 
 
@@ -116,10 +119,7 @@ def shade_under(chart: Chart, places: Array, heights: Array, part: Range, colour
         chart.shade(chart.path(inside, np.interp(inside, places, heights)), inside, colour, PALE)
 
 
-def _draw_points(chart: Chart, points: Array, places: Array, heights: Array, colour: str) -> None:
-    if len(points):
-        xs, ys = chart.x(points).tolist(), chart.y(np.interp(points, places, heights)).tolist()
-        stems = "".join(f"M{x:.1f} {y:.1f}V{chart.y(0):.1f}" for x, y in zip(xs, ys, strict=True))
-        chart.panel.stroke(stems, colour, 1.5)
-        for x, y in zip(xs, ys, strict=True):
-            chart.panel.dot(x, y, 3.5, colour)
+def draw_titles(panel: Panel, titles: list[str]) -> None:
+    """The key to some titled lines, of which a prior's is dashed."""
+    for_each = zip(titles, colours_for(titles), strict=True)
+    draw_legend(panel, *((title, c, "dashed" if c == PRIOR else "line") for title, c in for_each))

@@ -8,9 +8,9 @@ import numpy as np
 
 from bayeslib.core.aliases import Array
 from bayeslib.views import lettering
-from bayeslib.views.charts import Chart, draw_legend, draw_notes, framed
+from bayeslib.views.charts import Chart, draw_notes, framed
 from bayeslib.views.colours import PALE, PRIOR, colours_for
-from bayeslib.views.curve_charts import AXIS_NAME
+from bayeslib.views.curve_charts import AXIS_NAME, draw_titles
 from bayeslib.views.densities import TAIL
 from bayeslib.views.inputs import Range, as_range, check_interval, numbers, titled
 from bayeslib.views.scales import bulks_in_words, span
@@ -54,7 +54,7 @@ def histogram(
     with chart.clipped():
         draw = _draw_bars if is_whole and edges[1] - edges[0] == 1 else _draw_steps
         draw(chart, edges, shares, colours, shaded)
-    draw_legend(panel, [(title, c, c == PRIOR) for title, c in zip(lists, colours, strict=True)])
+    draw_titles(panel, [*lists])
     notes = draw_notes(panel, dict(zip(lists, map(sum, shares), strict=True)), shading)
     for name, value in zip(mark or {}, marked, strict=True):
         figure = f"{lettering.decimal(100 * value)}%" if percent else lettering.decimal(value)

@@ -12,7 +12,7 @@ from bayeslib.views.inputs import Range, as_view, numbers, titled
 from bayeslib.views.scales import span
 from bayeslib.views.svg import Panel, Picture, PictureError
 
-DOT = 6  # how wide one point is drawn
+DOT = 3  # the radius of one point
 
 
 def scatter(
@@ -48,7 +48,7 @@ def scatter(
         key = _draw_lines(chart, along, strokes, bands, own if len(dots) > 1 else {})
         for title, table in dots.items():
             _draw_dots(chart, table, own[title])
-    draw_legend(chart.panel, [*(Entry(*each, look="dot") for each in own.items()), *key])
+    draw_legend(chart.panel, *((title, colour, "dot") for title, colour in own.items()), *key)
     if any((x.clip(*wide) != x).any() or (y.clip(*tall) != y).any() for x, y in dots.values()):
         chart.panel.note("Some points lie beyond the chart.")
     described = [
@@ -104,7 +104,7 @@ def _draw_lines(
                 width, opacity = (1, 0.4) if look == "thin" else (3, 1)
                 for heights in rows:
                     chart.panel.stroke(chart.path(xs, heights), colour, width, opacity)
-            key += [] if title in own else [Entry(title, colour, look=look)]
+            key += [] if title in own else [(title, colour, look)]
     return key
 
 
@@ -113,6 +113,4 @@ def _draw_dots(chart: Chart, table: Array, colour: str) -> None:
     places, counts = np.unique(table[0] + 1j * table[1], return_counts=True)
     for count in np.unique(counts.clip(max=9)):
         alike = places[counts.clip(max=9) == count]
-        dots = zip(chart.x(alike.real).tolist(), chart.y(alike.imag).tolist(), strict=True)
-        path = "".join(f"M{x:.1f} {y:.1f}h.01" for x, y in dots)
-        chart.panel.stroke(path, colour, DOT * count**0.5, 0.7, rounded=True)
+        chart.panel.dot(chart.x(alike.real), chart.y(alike.imag), DOT * count**0.5, colour, 0.7)

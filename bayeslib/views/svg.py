@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import Any, Literal
 
+import numpy as np
+
 from bayeslib.views.colours import INK, SOLID
 from bayeslib.views.lettering import FONT, wrap
 
@@ -54,9 +56,14 @@ class Panel:
             y + height,
         )
 
-    def dot(self, x: float, y: float, radius: float, colour: str, opacity: float = SOLID) -> None:
-        """A filled circle. It is drawn as a very short line, which stays round if stretched."""
-        self.stroke(f"M{x:.1f} {y:.1f}h.01", colour, 2 * radius, opacity, rounded=True)
+    def dot(self, x: Any, y: Any, radius: float, colour: str, opacity: float = SOLID) -> None:
+        """A filled circle at a place, or at each place of two arrays.
+
+        It is drawn as a very short line with round ends, which stays round if it is stretched.
+        """
+        places = zip(np.ravel(x).tolist(), np.ravel(y).tolist(), strict=True)
+        path = "".join(f"M{across:.1f} {down:.1f}h.01" for across, down in places)
+        self.stroke(path, colour, 2 * radius, opacity, rounded=True)
 
     def fill(self, path: str, colour: str, opacity: float = SOLID) -> None:
         """The inside of a path."""
@@ -71,7 +78,7 @@ class Panel:
         dashed: bool = False,
         rounded: bool = False,
     ) -> None:
-        """A line along a path. With rounded ends, a very short line is a dot."""
+        """A line along a path."""
         dashes = ' stroke-dasharray="4 3"' if dashed else ""
         ends = ' stroke-linecap="round"' if rounded else ""
         self.add(

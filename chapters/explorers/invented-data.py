@@ -90,9 +90,8 @@ def _draw_sets(panel: Panel, sets: dict[str, Array], word: str) -> None:
         y = ROW * row + 14
         panel.text(0, y, name, size=SMALL, bold=not row)
         panel.text(RIGHT, y, f"spread {uses.std():.2f}", "end", size=SMALL, muted=True)
-        places = zip(chart.x(uses.clip(0, top)), np.linspace(0, BAND, len(uses)), strict=True)
-        dots = "".join(f"M{x:.1f} {y + 8 + down:.1f}h.01" for x, down in places)
-        panel.stroke(dots, POSTERIOR if row else INK, 4.5, 0.8, rounded=True)
+        across, down = chart.x(uses.clip(0, top)), y + 8 + np.linspace(0, BAND, len(uses))
+        panel.dot(across, down, 2.25, POSTERIOR if row else INK, 0.8)
     panel.note("A dot is a paper. Any off the scale are at its end.")
 
 

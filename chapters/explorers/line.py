@@ -8,7 +8,7 @@ import numpy as np
 
 from bayeslib.core.aliases import Array
 from bayeslib.data import penguins
-from bayeslib.views.charts import Chart, Entry, draw_legend, framed
+from bayeslib.views.charts import draw_legend, framed
 from bayeslib.views.colours import HYPOTHESES, INK, POSTERIOR
 from bayeslib.views.explorers.model import Explorer, Frame, Slider, State, steps
 from bayeslib.views.svg import Panel, Picture
@@ -80,24 +80,19 @@ def draw(state: State) -> Frame:
     return Frame(Picture(alt, panels), reading)
 
 
-def _dots(chart: Chart, xs: Array, ys: Array) -> str:
-    """One path that a rounded stroke turns into a dot at each point."""
-    places = zip(chart.x(xs).tolist(), chart.y(ys).tolist(), strict=True)
-    return "".join(f"M{x:.1f} {y:.1f}h.01" for x, y in places)
-
-
 def _draw_lines(state: State, learnt: Posterior) -> Panel:
     panel = Panel()
     names = "flipper (mm)", "mass (g)"
     chart = framed(panel, (FLIPPERS[0], FLIPPERS[1]), (3700, 6500), names, height=HEIGHT)
-    panel.stroke(_dots(chart, *gentoos()[:, : round(state["birds"])]), INK, 4, 0.55, rounded=True)
+    flippers, masses = gentoos()[:, : round(state["birds"])]
+    panel.dot(chart.x(flippers), chart.y(masses), 2, INK, 0.55)
     with chart.clipped():
         for slope, level in zip(*learnt.lines(DRAWS, MIDDLE), strict=True):
             line = chart.path(FLIPPERS, level + slope * (FLIPPERS - MIDDLE))
             panel.stroke(line, POSTERIOR, 1, 0.6)
         yours = state["level"] + state["slope"] * (FLIPPERS - MIDDLE)
         panel.stroke(chart.path(FLIPPERS, yours), YOURS, 3)
-    draw_legend(panel, [Entry("your line", YOURS), Entry("probable lines", POSTERIOR, look="thin")])
+    draw_legend(panel, ("your line", YOURS, "line"), ("probable lines", POSTERIOR, "thin"))
     return panel
 
 
@@ -112,11 +107,12 @@ def _draw_posterior(state: State, learnt: Posterior) -> Panel:
             oval = chart.path(*learnt.lines(radius * CIRCLE, centre))
             panel.fill(oval, POSTERIOR, 0.3)
             panel.stroke(oval, POSTERIOR)
-        panel.stroke(_dots(chart, *learnt.lines(DRAWS, centre)), POSTERIOR, 3.5, rounded=True)
+        slopes, levels = learnt.lines(DRAWS, centre)
+        panel.dot(chart.x(slopes), chart.y(levels), 1.75, POSTERIOR)
     yours = state["level"] + state["slope"] * (centre - MIDDLE)
     panel.dot(chart.x(state["slope"]), chart.y(yours), 5, YOURS)
-    ovals = Entry("50% and 95% of the posterior", POSTERIOR, look="band")
-    draw_legend(panel, [Entry("your line", YOURS, look="dot"), ovals])
+    ovals = "50% and 95% of the posterior", POSTERIOR, "band"
+    draw_legend(panel, ("your line", YOURS, "dot"), ovals)
     return panel
 
 

@@ -52,12 +52,8 @@ def _densities(lab: GaussianMixture) -> Chart:
         chart.shade(path, VALUES, colour, PALE)
         panel.stroke(path, colour, 2.5)
     panel.stroke(chart.path(VALUES, total), INK, 1.2, dashed=True)
-    names = (
-        f"{name} at {decimal(m)}" for name, m in zip(("sick", "healthy"), lab.means, strict=True)
-    )
-    draw_legend(
-        panel, [(next(names), SICK, False), (next(names), HEALTHY, False), ("sum", INK, True)]
-    )
+    sick, healthy = f"sick at {decimal(lab.means[0])}", f"healthy at {decimal(lab.means[1])}"
+    draw_legend(panel, (sick, SICK, "line"), (healthy, HEALTHY, "line"), ("sum", INK, "dashed"))
     return chart
 
 
@@ -70,7 +66,7 @@ def _responsibilities(lab: GaussianMixture) -> Chart:
     chart.shade(path, VALUES, SICK, PALE)
     chart.shade(path, VALUES, HEALTHY, PALE, to=1)
     panel.stroke(path, POSTERIOR, 2.5)
-    draw_legend(panel, [("sick: below the curve", SICK, False), ("healthy: above", HEALTHY, False)])
+    draw_legend(panel, ("sick: below the curve", SICK, "line"), ("healthy: above", HEALTHY, "line"))
     return chart
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from bayeslib import binomial_probability, normal_density
 from bayeslib.core.aliases import Array
 from bayeslib.data import batting
-from bayeslib.views.charts import Chart, Entry, draw_legend, framed
+from bayeslib.views.charts import Chart, draw_legend, framed
 from bayeslib.views.colours import HYPOTHESES, INK, POSTERIOR, PRIOR
 from bayeslib.views.explorers.model import Choice, Explorer, Frame, Slider, State, steps
 from bayeslib.views.scales import ticks
@@ -69,10 +69,9 @@ def _draw_players(spread: float, player: int) -> Panel:
         legs = (chart.path((start, start + 1), each[start : start + 2]) for each in stages)
         panel.stroke("".join(legs), colour, 1.2, 0.8)
     panel.stroke(chart.path(range(3), stages[player]), CHOSEN, 3)
-    for place, average in enumerate(stages[player]):
-        panel.dot(chart.x(place), chart.y(average), 4, CHOSEN)
-    others = Entry("pooling", POSTERIOR, look="thin"), Entry("what came next", PRIOR, look="thin")
-    draw_legend(panel, [Entry(NAMES[player], CHOSEN), *others])
+    panel.dot(chart.x(np.arange(3)), chart.y(stages[player]), 4, CHOSEN)
+    others = ("pooling", POSTERIOR, "thin"), ("what came next", PRIOR, "thin")
+    draw_legend(panel, (NAMES[player], CHOSEN, "line"), *others)
     return panel
 
 
@@ -82,7 +81,7 @@ def _draw_errors(spread: float) -> Panel:
     panel.stroke(chart.path((0, SPREADS[-1]), [_error_of(OWN)] * 2), PRIOR, 2, dashed=True)
     panel.stroke(chart.path(SPREADS, [*map(error, SPREADS)]), POSTERIOR, 2.5)
     panel.dot(chart.x(spread), chart.y(error(spread)), 4.5, INK)
-    draw_legend(panel, [Entry("pooled", POSTERIOR), Entry("own averages", PRIOR, dashed=True)])
+    draw_legend(panel, ("pooled", POSTERIOR, "line"), ("own averages", PRIOR, "dashed"))
     return panel
 
 

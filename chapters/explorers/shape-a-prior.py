@@ -97,7 +97,7 @@ def _draw_trend(panel: Panel, state: State, imagined: Counts, mean: float) -> No
     panel.stroke(chart.path(PLACES, yours), POSTERIOR, 2.5)
     chart.mark(float(np.log(state["orders"] + SHIFT)), percent(mean), mean)
     draw_legend(
-        panel, [("with your prior", POSTERIOR, False), ("with a flat one", LIKELIHOOD, False)]
+        panel, ("with your prior", POSTERIOR, "line"), ("with a flat one", LIKELIHOOD, "line")
     )
 
 

@@ -95,7 +95,7 @@ def _draw_history(
     chart.axes(signs, PERCENT_TICKS, "result")
     if naive:
         panel.stroke(chart.path(range(len(naive)), naive), INK, 1.5, dashed=True)
-        draw_legend(panel, [("correlated", POSTERIOR, False), ("if independent", INK, True)])
+        draw_legend(panel, ("correlated", POSTERIOR, "line"), ("if independent", INK, "dashed"))
     panel.stroke(chart.path(range(len(chances)), chances), POSTERIOR, 2.5)
     for i, chance in enumerate(chances):
         panel.dot(chart.x(i), chart.y(chance), 4.5, POSTERIOR if i else PRIOR)

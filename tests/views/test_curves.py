@@ -97,8 +97,9 @@ def test_a_narrow_peak_and_a_cliff_are_drawn_true_with_few_points(spike):
 
 def test_a_coarse_grid_shows_its_points_and_a_fine_one_does_not():
     assert "probability" in words(drawn("coarse").html)
-    assert len(shapes(drawn("coarse").html, "path", stroke=POSTERIOR, **DOT)) == 5
-    assert len(shapes(drawn("both grids").html, "path", **DOT)) == 5
+    [coarse] = shapes(drawn("coarse").html, "path", stroke=POSTERIOR, **DOT)
+    [of_both] = shapes(drawn("both grids").html, "path", **DOT)
+    assert coarse["d"].count("M") == of_both["d"].count("M") == 5
     assert not shapes(drawn("rare").html, "path", **DOT)
 
 
