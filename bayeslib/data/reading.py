@@ -45,9 +45,9 @@ def read_table(
     That may be to list the columns that are `text`, to give the `decimal` mark, "." or ",", or to
     give the line that is the `header`, counting from 1.
 
-    Two things look just like good data, so look at the first row and the last. One is a title that
-    fills every column, directly above a table with no numbers. The other is a last row of averages
-    that does not begin with "Mean" or "Average".
+    Some mistakes look just like good data, so look at the first row and the last. A title that
+    fills every column, directly above a table with no numbers, is taken for the names. A last row
+    of averages is taken for data, unless it begins with "Mean" or "Average".
 
     >>> from bayeslib.data import path
     >>> read_table(path("smallpox.csv"))[0]
@@ -154,8 +154,8 @@ def _numerals(name: str, column: Column) -> Numerals:
         raise _UnclearError(
             _line_of(odd, column),
             f"{odd!r} is not a plain number, but {name!r} looks like a column of numbers. Correct "
-            "it or leave it empty, format the column as plain numbers, and delete any row of units "
-            f"or notes. To keep the column as text, add text=[{name!r}].",
+            "it or leave it empty, format the column as plain numbers, and delete any title or row "
+            f"of units or notes. To keep the column as text, add text=[{name!r}].",
         )
     return found
 
@@ -187,13 +187,13 @@ def _numbers(name: str, column: Column, numerals: Numerals, marks: set[str]) -> 
 
 
 def _refuse_footer(columns: dict[str, Column], numbers: dict[str, list[float | None]]) -> None:
-    """Totals say so, or add up, as 1, 2, 3 does by chance. A note stands apart and alone."""
+    """Totals say so, or add up. A note stands alone, after an empty row."""
     lines = list(next(iter(columns.values())))
     last = [column[lines[-1]] for column in columns.values()]
     sums = [
         math.isclose(total, sum(filter(None, above))) and total not in above
         for *above, total in numbers.values()
-        if total and (len(above) > 2 or not last[0])
+        if total and (len(above) > 2 or not last[0])  # 1, 2, 3 adds up by chance
     ]
     is_note = lines[1:] and lines[-1] - 1 not in lines and set(last[1:]) == {""}
     if (sums and all(sums)) or is_note or last[0].lower().rstrip(":") in _TOTALS:
