@@ -18,8 +18,7 @@ class Widgets:
     """The controls of one explorer, and the state that they share. Display its box."""
 
     def __init__(self, explorer: Explorer, state: State) -> None:
-        self.explorer, self.state = explorer, state
-        self._showing = False
+        self.explorer = explorer
         longest = max((len(each.label) for each in explorer.inputs), default=0)
         self.inputs = {each.name: _input(each, state, longest) for each in explorer.inputs}
         self.readouts = {
@@ -51,24 +50,22 @@ class Widgets:
         )
 
     def _use(self, control: str, _event: Any) -> None:
-        if not self._showing:  # or the sliders that a frame moves would each ask for another
-            position = self.inputs[control].value if control in self.inputs else None
-            self._show(self.explorer.respond(self.state, control, position), control)
+        position = self.inputs[control].value if control in self.inputs else None
+        # A frame moves other sliders to where it has them, and they must not each ask for another.
+        if position is None or position != self.view["controls"][control]["value"]:
+            self._show(self.explorer.respond(self.view["state"], control, position), control)
 
     def _show(self, view: dict[str, Any], in_hand: str = "") -> None:
-        self.state, self._showing = view["state"], True
-        try:
-            self.output.value = (
-                f'<div style="margin-top:1em">{view["picture"]}</div>'
-                f'<p style="font-size:1.1em;line-height:1.5">{escape(view["reading"])}</p>'
-            )
-            for name, shown in view["controls"].items():
-                if name != in_hand:  # the reader may have dragged it further by now
-                    self.inputs[name].value = shown["value"]
-                if isinstance(self.inputs[name], ipywidgets.IntSlider):
-                    self.readouts[name].value = shown["text"]
-        finally:
-            self._showing = False
+        self.view = view
+        self.output.value = (
+            f'<div style="margin-top:1em">{view["picture"]}</div>'
+            f'<p style="font-size:1.1em;line-height:1.5">{escape(view["reading"])}</p>'
+        )
+        for name, shown in view["controls"].items():
+            if name != in_hand:  # the reader may have dragged it further by now
+                self.inputs[name].value = shown["value"]
+            if isinstance(self.inputs[name], ipywidgets.IntSlider):
+                self.readouts[name].value = shown["text"]
 
 
 def _input(control: Slider | Choice, state: State, longest_label: int) -> Any:
