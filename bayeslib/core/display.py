@@ -110,16 +110,16 @@ def one_line(labels: Sequence[Label], shares: Weights) -> str:
     """A distribution written like the call that makes it, with its numbers rounded."""
     shown = _around_mode(shares)
     names = _column(labels, shown, lambda x: _name(x) if type(x) is float else repr(x))
-    pairs = zip(names, _numbers(shares.item, shown), strict=True)
+    pairs = zip(names, _numbers(shares.share, shown), strict=True)
     return f"Distribution({{{', '.join(GAP if p == GAP else f'{x}: {p}' for x, p in pairs)}}})"
 
 
 def distribution_table(labels: Sequence[Label], shares: Weights) -> Table:
     """A row per label. Fractions get their decimals beside them."""
     shown = _around_mode(shares)
-    columns = {"label": _column(labels, shown, _name), "probability": _numbers(shares.item, shown)}
+    columns = {"label": _column(labels, shown, _name), "probability": _numbers(shares.share, shown)}
     if any("/" in cell for cell in columns["probability"]):
-        columns["decimal"] = _column(shares.numbers(), shown, _decimal)
+        columns["decimal"] = _column(shares.shares(), shown, _decimal)
     rows = list(zip(*columns.values(), strict=True))
     return Table(list(columns), rows, caption=_abridged(len(labels)))
 
@@ -136,10 +136,10 @@ def bayes_table(
     *products, total = _numbers([*joint.values(), evidence].__getitem__, [*shown, -1])
     columns = {
         "hypothesis": _column(list(joint), shown, _name),
-        "prior": _numbers(prior.item, shown),
+        "prior": _numbers(prior.share, shown),
         "likelihood": _numbers(list(likelihood.values()).__getitem__, shown),
         "prior × likelihood": products,
-        "posterior": _numbers(posterior.item, shown),
+        "posterior": _numbers(posterior.share, shown),
     }
     rows = list(zip(*columns.values(), strict=True))
     return Table(list(columns), rows, ["total", "1", "", total, "1"], _abridged(len(joint)))

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 from typing import Any, Self
 
@@ -90,10 +89,6 @@ class Distribution(Mapping[Label, Number]):
         """The probabilities as a read-only array, in the order of the labels."""
         return checks.read_only(self._shares)
 
-    @property
-    def _normalised(self) -> Weights:
-        return self._weights.over(self._weights)
-
     @cached_property
     def _shares(self) -> Array:
         return self._weights.shares()
@@ -126,9 +121,7 @@ class Distribution(Mapping[Label, Number]):
         >>> Distribution({"A": 0.6, "B": 0.4}).total_probability({"A": 0.02, "B": 0.05})
         0.032
         """
-        grids.warn(self._grid_faults)
-        prior, likelihoods = self._normalised, self._likelihoods(*either(likelihood, density))
-        total = (prior * likelihoods).total()
+        total = self._average(self._likelihoods(*either(likelihood, density)))
         return total if density is not None else min(total, 1.0)
 
     def update(
@@ -140,10 +133,13 @@ class Distribution(Mapping[Label, Number]):
         Distribution({4: 0, 6: 0.5714, 8: 0.4286})
         """
         given, what = either(likelihood, density)
+        if isinstance(given, Distribution):  # keep even what is too small for a float
+            order = self._labels.align({label: i for i, label in enumerate(given)}, what)
+            return self._in_proportion_to(self._weights * given._weights[order])
         prior, likelihoods = self._weights, self._likelihoods(given, what)
         if callable(given):  # a 0 that was typed is meant, but a function's may be rounded
             zeros.check(prior, likelihoods)
-        return self._in_proportion_to(prior * likelihoods)
+        return self._in_proportion_to(prior * Weights.of(likelihoods))
 
     def observe(
         self,
@@ -179,20 +175,21 @@ class Distribution(Mapping[Label, Number]):
     ) -> "BayesTable":
         """One update with its working shown."""
         likelihoods = self._likelihoods(*either(likelihood, density))
-        joint = self._normalised * likelihoods
         return BayesTable(
             prior=self,
-            likelihood=dict(zip(self, likelihoods.numbers().tolist(), strict=True)),
-            joint=dict(zip(self, joint.numbers().tolist(), strict=True)),
+            likelihood=dict(zip(self, likelihoods.tolist(), strict=True)),
+            joint=dict(zip(self, (self._shares * likelihoods).tolist(), strict=True)),
             posterior=self.update(likelihood, density=density),
-            evidence=joint.total(),
+            evidence=self._weights.average(likelihoods),
         )
 
-    def _likelihoods(self, given: Likelihood, what: str) -> Weights:
-        if isinstance(given, Distribution):  # keep even what is too small for a float
-            return given._normalised[self._labels.align({x: i for i, x in enumerate(given)}, what)]
-        values = evidence.likelihoods_of(given, what, [self._labels], exact=self._weights.is_exact)
-        return Weights.of(values)
+    def _likelihoods(self, given: Likelihood, what: str) -> Array:
+        return evidence.likelihoods_of(given, what, [self._labels], exact=self._weights.is_exact)
+
+    def _average(self, values: Array) -> Number:
+        """The sum of probability × value, which answers most questions."""
+        grids.warn(self._grid_faults, depth=2)
+        return self._weights.average(values)
 
     def _in_proportion_to(self, joint: Weights) -> "Distribution":
         return Distribution._of(self._labels, zeros.possible(joint))
@@ -206,9 +203,7 @@ class Distribution(Mapping[Label, Number]):
         >>> round(Distribution.uniform(points).probability(points > 0.5), 3)
         0.495
         """
-        grids.warn(self._grid_faults)
-        inside = self._weights.where(self._select(event))
-        return min(inside.over(self._weights).total(), 1.0)
+        return min(self._average(self._select(event)), 1.0)
 
     def given(self, event: Event) -> "Distribution":
         """The distribution once the event is known. Labels outside it get probability 0."""
@@ -221,10 +216,9 @@ class Distribution(Mapping[Label, Number]):
 
     def odds(self, event: Event) -> Number:
         """P(event) / P(not event), which is infinite for a certain event."""
-        grids.warn(self._grid_faults)
         chosen = self._select(event)
-        inside, outside = self._weights.where(chosen), self._weights.where(~chosen)
-        return inside.over(outside).total() if outside.any() else math.inf
+        inside, outside = self._average(chosen), self._weights.average(~chosen)
+        return inside / outside if outside else math.inf
 
     def _select(self, event: Event) -> Array:
         return select(self._labels, event, lambda: self._weights.digits > 0)
@@ -236,12 +230,10 @@ class Distribution(Mapping[Label, Number]):
 
     def mean(self) -> Number:
         """The average of numeric labels, weighted by their probabilities."""
-        grids.warn(self._grid_faults)
         return self._average(self._values())
 
     def std(self) -> float:
         """The standard deviation of numeric labels."""
-        grids.warn(self._grid_faults)
         values = self._values()
         deviations = (values - self._average(values)).astype(float)
         return math.hypot(*deviations * np.sqrt(self._floats))
@@ -285,12 +277,6 @@ class Distribution(Mapping[Label, Number]):
             )
         return checks.as_numbers(values, "labels", exact=self._weights.is_exact)
 
-    def _average(self, values: Array) -> Number:
-        if values.dtype != object or not self._weights.is_exact:
-            return float((self._floats * values).sum())
-        whole_numbers = self._weights.digits
-        return Fraction((whole_numbers * values).sum()) / int(whole_numbers.sum())
-
     @cached_property
     def _grid_faults(self) -> list[str]:
         if not grids.may_be_grid(self._labels.array):
@@ -307,13 +293,13 @@ class Distribution(Mapping[Label, Number]):
         return self._labels.array[draw(self._floats, n, seed)]
 
     def __repr__(self) -> str:
-        return display.one_line(self.labels, self._normalised)
+        return display.one_line(self.labels, self._weights)
 
     def __str__(self) -> str:
-        return display.distribution_table(self.labels, self._normalised).text()
+        return display.distribution_table(self.labels, self._weights).text()
 
     def _repr_html_(self) -> str:
-        return display.distribution_table(self.labels, self._normalised).html()
+        return display.distribution_table(self.labels, self._weights).html()
 
 
 @dataclass(frozen=True, repr=False)
@@ -334,7 +320,7 @@ class BayesTable:
     evidence: Number
 
     def _table(self) -> display.Table:
-        prior, posterior = self.prior._normalised, self.posterior._normalised
+        prior, posterior = self.prior._weights, self.posterior._weights
         return display.bayes_table(prior, self.likelihood, self.joint, posterior, self.evidence)
 
     def __repr__(self) -> str:

@@ -357,7 +357,7 @@ class Joint(Mapping[Cell, Number]):
         prior = self.marginal(*names).probabilities.ravel()
         axes = [self._axes[name] for name in names]
         likelihoods = evidence.likelihoods_of(function, what, axes, exact=prior.dtype == object)
-        total = (Weights.of(prior) * Weights.of(likelihoods)).total()
+        total = Weights.of(prior).average(likelihoods)
         return total if density is not None else min(total, 1.0)
 
     def probability(self, test: Function | None = None, /, **events: Event) -> Number:

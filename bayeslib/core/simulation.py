@@ -76,7 +76,7 @@ def simulate(
     True
     """
     prior = Distribution(prior)
-    chances = prior._likelihoods(likelihood, "likelihood").numbers().astype(float)
+    chances = prior._likelihoods(likelihood, "likelihood").astype(float)
     trials = as_count(trials, "number of trials", least=1)
     random = np.random.default_rng(seed)
     hits = np.zeros(len(prior), dtype=np.int64)

@@ -84,10 +84,10 @@ def may_be_grid(labels: Array) -> bool:
     return kind == "f" or (kind == "i" and abs(labels[1] - labels[0]) > 1)
 
 
-def warn(found: list[str]) -> None:
+def warn(found: list[str], depth: int = 1) -> None:
     """Tell whoever asked a question of a distribution what is wrong with its grids."""
     for fault in found:
-        warnings.warn(fault, stacklevel=3)
+        warnings.warn(fault, stacklevel=2 + depth)
 
 
 def _must_end(points: Array, end: int) -> bool:

@@ -4,7 +4,6 @@ A function gives 0 for a reading 39 standard deviations out. That must not rule 
 which the other evidence favours by even more. Its true value is lost, so we can only say so.
 """
 
-import math
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -15,7 +14,7 @@ from bayeslib.core.numerics.weights import Weights
 
 Block = tuple[Array, Sequence[int]]  # a row of likelihoods for each outcome, and how often it came
 LEAST = 1e-307  # a function may round anything less to 0
-FADING = -100  # beside a value below 2**FADING, a 0 may be a rounded one
+FADING = 2.0**-100  # beside a value below this, a 0 may be a rounded one
 
 
 def possible(joint: Weights) -> Weights:
@@ -29,11 +28,14 @@ def possible(joint: Weights) -> Weights:
     return joint
 
 
-def check(prior: Weights, likelihoods: Weights) -> None:
+def check(prior: Weights, likelihoods: Array) -> None:
     """Insist that no rounded 0 would decide one update."""
-    exponents = likelihoods.exponents
-    if exponents is not None and exponents.item(exponents.argmin()) < FADING:
-        product(prior, [(likelihoods.numbers()[None], (1,))])
+    if likelihoods.dtype != object and not likelihoods.all() and _is_fading(likelihoods):
+        product(prior, [(likelihoods[None], (1,))])
+
+
+def _is_fading(likelihoods: Array) -> bool:
+    return bool(((likelihoods > 0) & (likelihoods < FADING)).any())
 
 
 def product(prior: Weights, blocks: Iterable[Block]) -> Weights:
@@ -42,12 +44,13 @@ def product(prior: Weights, blocks: Iterable[Block]) -> Weights:
     is_exact, is_fading = True, False
     for rows, counts in blocks:
         if rows.dtype == object:
-            prior = math.prod(map(pow, map(Weights.of, rows), counts), start=prior)
+            for row, count in zip(rows, counts, strict=True):
+                prior *= Weights(Weights.of(row).digits ** count)
             continue
         is_exact, is_zero = False, rows == 0
         if is_zero.any():
             ruled_out |= is_zero.any(axis=0)
-            is_fading = is_fading or bool(((rows < 2.0**FADING) & ~is_zero).any())
+            is_fading = is_fading or _is_fading(rows)
             rows = is_zero * LEAST + rows
         row_logs = np.log2(rows)
         logs += (
@@ -57,7 +60,7 @@ def product(prior: Weights, blocks: Iterable[Block]) -> Weights:
         return prior
     # What was ruled out must have lost anyway, even with each 0 raised to the most that it can be.
     at_most = prior * Weights.from_logs(logs)
-    if is_fading and at_most.where(ruled_out).over(at_most).total() > 1e-9:
+    if is_fading and at_most.average(ruled_out) > 1e-9:
         raise ProbabilityError(
             "Some evidence is so unlikely under the best hypotheses that its likelihood rounds to "
             "0, which would wrongly rule them out. Look for an outlier, and correct it or allow "
