@@ -89,6 +89,7 @@ def test_rows_give_the_score(grade, rows, late, earned, out_of, told):
         (["*,mill-odds.a,0.5"], 3.5, "less than their answer earns"),
         (["ann,total,6", "*,mill-share,3"], 6, "hidden by “total 6”"),
         (["ann,total,2"], 2, "less than their marks add up to"),
+        (["ann,penalty,10"], 0, "penalty takes the whole score"),
     ],
 )
 def test_a_row_that_does_less_than_it_says_is_reported(grade, rows, earned, warning):

@@ -40,6 +40,8 @@ def warnings(judged: Grade, grade: Grade, layers: list[Standing], made: Decision
             yield f"A row of overrides.csv stands over {entry.marker}'s decision on {entry.what}"
     if grade.total is not None and grade.total < sum(m.score for m in grade.marks) - ROUNDING:
         yield "The total that is set is less than their marks add up to"
+    if grade.penalty and grade.earned < ROUNDING and not grade.review:
+        yield "The penalty takes the whole score"
     if any(each.kind == "comment" and each not in own.live for each in own.kept):
         yield "A comment on an earlier hand-in is not shown"
     if THE_LATE in made and grade.submission.by_hand and not {"late", "penalty"} & own.rows.keys():
