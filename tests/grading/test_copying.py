@@ -148,6 +148,6 @@ def test_the_report_shows_a_pair_as_text_and_needs_a_marked_notebook(key):
     grades = [marked(key, who, {PROSE: ESSAY + HOSTILE}) for who in ("ann", "bob", "cat")]
     grades[2] = replace(grades[2], marks=())
     pages = {each.student: "page.html" for each in grades}
-    report = report_page(Results([key], grades, pages, [], None))
+    report = report_page(Results([key], grades, pages))
     assert report.count("Updating twice treats") == 2
     assert "<script" not in report

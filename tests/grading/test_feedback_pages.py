@@ -166,7 +166,7 @@ def test_prose_is_shown_with_its_rubric_and_comment_once_it_is_marked():
     waiting = told(final(answers), solutions=True)
     assert "Both <b>look</b> alike." in waiting
     assert [s for s in (rubric, PROSE.expected[:40], "Solution") if s in waiting] == []
-    said = summary(Results([QUIZ], [final(answers)] * 2, {}, [], None), Path("out"))
+    said = summary(Results([QUIZ], [final(answers)] * 2, {}), Path("out"))
     assert re.search("to review.*\n  two-detectors .*: 2 to go.\n.*bayeslib mark out", said)
     marked = final(answers, "ann,two-detectors,3,No advice to the school")
     for phrase in ("3 / 4", "Partly right", "No advice to the school", rubric):
@@ -203,7 +203,7 @@ def test_the_page_and_the_report_follow_every_decision():
     assert "not counted" in told(grade, "high-street")
     assert re.search(r"1.5 / 6.*\(c\) 1.5 / 2.*Partly right.*Method", told(grade, "leaking-jars"))
 
-    report = report_page(Results([QUIZ], [grade], {"ann": "ann.html"}, [], None))
+    report = report_page(Results([QUIZ], [grade], {"ann": "ann.html"}))
     for count in ("vampire-positive Correct: 1", "leaking-jars Partly right: 1", "Not counted: 1"):
         assert count in words(report)
     assert re.findall(r"<dt>(.*?): .*\(1\)</dt>", report) == ["leaking-jars.c"]

@@ -38,7 +38,7 @@ def folder(tmp_path):
 
 def pages(answer):
     grade = graded_on(Submission(Owner("ann"), QUIZ, student_id="s1"), {"mine": answer})
-    report = report_page(Results([QUIZ], [grade], {"ann": "ann.html"}, [], None))
+    report = report_page(Results([QUIZ], [grade], {"ann": "ann.html"}))
     return feedback_page(grade, solutions=False), report
 
 

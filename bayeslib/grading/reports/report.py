@@ -16,7 +16,6 @@ from bayeslib.grading.reports.alike import alike_pairs
 from bayeslib.grading.reports.pages import render
 from bayeslib.grading.reports.study import links_for
 from bayeslib.grading.setting.assignment import Assignment
-from bayeslib.practice.problem import in_points
 
 REVIEWS_LISTED = 12
 
@@ -28,9 +27,8 @@ class Results:
     assignments: Sequence[Assignment]
     grades: Sequence[Grade]
     pages: Mapping[str, str]
-    strays: Sequence[str]
-    filled: Parcel | None
     notices: Sequence[str] = ()
+    filled: Parcel | None = None
     parcel: Parcel | None = None
 
     @property
@@ -72,13 +70,8 @@ class Results:
 
 def report_page(results: Results) -> str:
     grades, scores = results.grades, tallies.percentages(results.grades)
-    notes = {grade.student: _notes(grade) for grade in grades}
-    marked = [notes[grade.student] for grade in grades if grade.marks]
-    shared = [n for n in marked[0] if all(n in each for each in marked)] if marked[1:] else []
     return render(
         "report.html",
-        notes=notes,
-        shared=shared,
         results=results,
         scores=scores,
         median=scores and median(scores),
@@ -109,8 +102,6 @@ def summary(results: Results, out: Path) -> str:
         places = f"with `bayeslib mark {shlex.quote(str(out))}` or in {out / 'overrides.csv'}"
         lines.append(f"Settle these {places}, and write the results again.")
     lines += map(_brief, results.notices)
-    if results.strays:
-        lines.append(_brief(f"Not notebooks, so passed over: {', '.join(results.strays)}"))
     if filled := results.filled:
         marks = counted(filled.count, "mark")
         lines.append(f"Import into {filled.platform}: {out / filled.name} ({marks})")
@@ -121,18 +112,6 @@ def summary(results: Results, out: Path) -> str:
         lines += [f"  {_brief(warning)}" for warning in parcel.warnings]
     lines.append(f"Marks: {out / 'gradebook.csv'}   Report: {out / 'report.html'}")
     return "\n".join(lines)
-
-
-def _notes(grade: Grade) -> list[str]:
-    notes = [*grade.notes, *(f"Comment: {each}" for each in grade.comments)]
-    for mark in grade.marks:
-        for each in [mark] if mark.accident else [part for part in mark.parts if part.accident]:
-            notes.append(f"{each.id}: {shorten(each.verdict.diagnosis, 160, placeholder=' …')}")
-        decided = [mark] if mark.override else mark.parts
-        for each in filter(lambda each: each.override, decided):
-            score = "" if each.dropped else f", {in_points(round(each.score, 2))}"
-            notes.append(f"{each.id}{score}: {each.override}")
-    return notes
 
 
 def _brief(line: str) -> str:

@@ -41,13 +41,14 @@ def write_results(
     written = {student: folder.path / "feedback" / name for student, name in pages.items()}
     roster = destination[0] if destination else None
     parcel = parcel_of(written, prepared.submissions, prepared.record.histories, roster)
+    strays = ", ".join(prepared.strays)
+    notices = [*prepared.notices, *changed, *warnings_of(grades, prepared.decisions)]
     results = Results(
         prepared.assignments,
         grades,
         pages,
-        prepared.strays,
+        notices + [f"Not notebooks, so passed over: {strays}"] * bool(strays),
         filled=filled_in(*destination, grades) if destination else None,
-        notices=[*prepared.notices, *changed, *warnings_of(grades, prepared.decisions)],
         parcel=replace(parcel, data=b""),  # the zip is large, and is not kept once it is written
     )
     folder.write("gradebook.csv", gradebook_text(results.assignments, results.grades))
