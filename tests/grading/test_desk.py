@@ -118,6 +118,17 @@ def test_the_desk_knows_the_roster_as_grade_does(ada, marks):
     }
 
 
+@pytest.mark.usefixtures("enrolled")
+def test_the_desk_and_grade_write_the_same_page_for_one_with_no_hand_in(ada, planted, marks):
+    type_in(marks, "1012,penalty,0,Extension")
+    before = set(marks.glob("feedback/*"))
+    ada.visit().post("results")
+    (page,) = set(marks.glob("feedback/*")) - before
+    from_the_desk = page_text(page)
+    planted.grade(marks)
+    assert page_text(page) == from_the_desk
+
+
 @pytest.mark.parametrize("value", ["5", "-1", "nan", "drop", "two"])
 def test_a_mark_that_cannot_be_is_refused_and_the_comment_kept(ada, marks, value):
     ada.visit(f"written/{PROSE}").post(value=value, comment="Nearly there")

@@ -31,6 +31,7 @@ def decided(judged: Grade, decisions: Decisions) -> Grade:
         submission=submission,
         marks=marks,
         reasons=() if total or accept else judged.reasons,
+        judged_reasons=judged.reasons,
         total=total.number if total else None,
         dropped=points_dropped(assignment, layers[0]) if assignment else 0,
         decisions=tuple(_told(own, marks, submission.late)),

@@ -39,7 +39,7 @@ def graded(submission: Submission, run: Run | None) -> Grade:
     """Judge each answer of a run."""
     job, notebook, student_id = job_for(submission), submission.notebook, submission.student_id
     if not (run and job and notebook and submission.assignment):
-        return Grade(submission, reasons=submission.review, judged_reasons=submission.review)
+        return Grade(submission, reasons=submission.review)
     work = work_on(job.questions, notebook.sources)
     saved = notebook.checked
     asked = dict(zip(submission.assignment.tasks, work, strict=True))
@@ -55,7 +55,7 @@ def graded(submission: Submission, run: Run | None) -> Grade:
         reasons += submission.review_if_zero
     told = {each.verdict.diagnosis for mark in marks for each in mark.parts or [mark]}
     notes = [*dict.fromkeys(each.message for each in run.failures if each.message not in told)]
-    return Grade(submission, marks, reasons, tuple(notes[:_MOST_NOTES]), judged_reasons=reasons)
+    return Grade(submission, marks, reasons, tuple(notes[:_MOST_NOTES]))
 
 
 def _mark(task: Task, student_id: str, found: Judged) -> Mark:
