@@ -137,7 +137,8 @@ def test_a_mark_that_cannot_be_is_refused_and_the_comment_kept(ada, marks, value
 
 
 def test_a_second_click_does_nothing_more(ada, marks):
-    decide(decide(decide(ada, BOB, "2"), ANN, "1"), ANN, "1")
+    seen = decide(ada, BOB, "2").student(ANN).values("seen")
+    assert [ada.post(what=PROSE, value="1", seen=seen).status for _ in range(2)] == [200, 422]
     action = ada.values("action")[0]
     ada.post("undo", action=action).post("undo", action=action)
     assert given(marks) == {BOB: 2}

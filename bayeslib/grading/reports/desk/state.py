@@ -103,11 +103,10 @@ class Desk:
         return self._notebooks.get(self.judged[student].submission.digest)
 
     def version(self, students: Sequence[str], what: str = "total") -> str:
-        """It changes with anybody else's decisions on this, and with the students or the rubric."""
-        known = (each for student in students for each in self._bearing_on(student, what))
-        others = [each.id for each in known if each.typed or each.marker != self.marker]
+        """It changes with any decision on this, and with the students or the rubric."""
+        known = [each.id for student in students for each in self._bearing_on(student, what)]
         marks = (self.judged[each].by_id.get(what) for each in students[:1] if each in self.judged)
-        return alias(students, others, [mark.rubric for mark in marks if mark])
+        return alias(students, known, [mark.rubric for mark in marks if mark])
 
     def entry(self, student: str, what: str, value: str, reason: str) -> Decision:
         """A decision of this marker's, which comes after all that bear on it."""
@@ -126,13 +125,8 @@ class Desk:
         return replace(made, withdraws=True)
 
     def save(self, entries: Sequence[Decision], told: str, page: str, undoes: str = "") -> None:
-        def gist(made: Sequence[Decision]) -> list[Decision]:
-            return [replace(e, id="", after=tuple(set(e.after) - {name})) for e in made]
-
-        name = self.actions[-1].id if self.actions else ""
-        if entries and name and gist(entries) == gist(self.actions[-1].entries):
-            return  # a second click
-        name = f"{max(time.time_ns(), int(name[:16] or '0', 16) + 1):016x}{secrets.token_hex(3)}"
+        last = int(self.actions[-1].id[:16], 16) if self.actions else 0
+        name = f"{max(time.time_ns(), last + 1):016x}{secrets.token_hex(3)}"
         action = Action(
             format=FORMAT,
             id=name,
