@@ -101,6 +101,14 @@ def test_a_digit_leads_to_a_group_s_points_and_never_marks_the_group_before(page
     assert page.locator(".list .soft").all_inner_texts() == ["3 with 2 / 2", "1 with 1 / 2"]
 
 
+def test_a_double_click_sends_a_form_once(page):
+    page.goto(f"written/{PROSE}")
+    # The page stays, as it does while a reply is slow.
+    page.evaluate("sent = 0; onsubmit = (event) => { sent += 1; event.preventDefault(); }; null")
+    page.dblclick("#give")
+    assert page.evaluate("sent") == 1
+
+
 def test_no_key_accepts_a_hand_in_unseen(page, planted, marks, tmp_path):
     shutil.copy(planted.source / f"{student(2)}.ipynb", tmp_path / "twin.ipynb")
     planted.grade(marks, tmp_path / "twin.ipynb")

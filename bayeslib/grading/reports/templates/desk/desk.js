@@ -33,6 +33,11 @@ addEventListener("keydown", (event) => {
   } else control.click();
 });
 
+// A second click would be refused as stale, and hide that the first was saved.
+addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button")) event.preventDefault();
+});
+
 function addUp() {
   const sum = all("[data-worth]:checked").reduce((sum, tick) => sum + +tick.dataset.worth, 0);
   points.value = +sum.toFixed(2);
