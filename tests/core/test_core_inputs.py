@@ -337,6 +337,14 @@ def test_a_table_is_the_same_however_it_is_held(rows):
         assert Joint.from_counts(table, XY) == expected
 
 
+@pytest.mark.parametrize(
+    "column", [Series([10**17 + 1, 10**17 + 2, None], dtype=object), np.float16([0.5, 1, 2])]
+)
+def test_a_tables_entries_are_its_labels_as_they_stand(column):
+    joint = Joint.from_records(DataFrame({"x": column, "y": 1}), XY)
+    assert repr(joint.labels["x"]) == repr(tuple(column.tolist()))
+
+
 def test_a_crosstabs_totals_are_left_out():
     frame = DataFrame({"x": list("aabbb"), "y": [0, 1, 0, 1, 1], "z": [1, 1, 1, 2, 2]})
     for rows, columns in ((frame.x, [frame.y, frame.z]), ([frame.z, frame.x], frame.y)):

@@ -28,11 +28,10 @@ def as_names(names: Iterable[str]) -> list[str]:
 
 def counts_of(records: Any, names: list[str]) -> Counter[Cell]:
     """How often each cell comes in the named columns of a DataFrame, or of rows that are dicts."""
-    if frames.is_frame(records):
+    if hasattr(records, "columns"):
         fields = Labels(records.columns)
-        columns = [records.iloc[:, fields.position(name, "column")] for name in names]
-        sizes = records.groupby(columns, sort=False, dropna=False, observed=True).size()
-        return _by_cell(zip(_keys(sizes.index), sizes.tolist(), strict=True))
+        columns = (records[fields.items[fields.position(name, "column")]] for name in names)
+        return _by_cell(Counter(zip(*map(frames.as_list, columns), strict=True)).items())
     try:
         rows = list(records)
         counts = Counter(tuple(row[name] for name in names) for row in rows)
@@ -81,8 +80,7 @@ def cells_of(table: Any, names: list[str]) -> Any:
 
 
 def _keys(index: Any) -> list[Cell]:
-    levels = (frames.as_list(index.get_level_values(level)) for level in range(index.nlevels))
-    return list(zip(*levels, strict=True))
+    return [key if index.nlevels > 1 else (key,) for key in frames.as_list(index)]
 
 
 def _level_order(levels: list[Any], names: list[str]) -> list[int]:
