@@ -13,7 +13,7 @@ from bayeslib.core.aliases import Array, Label, Number, Seed
 from bayeslib.core.errors import ProbabilityError, impossible_event
 from bayeslib.core.inputs import checks, evidence
 from bayeslib.core.inputs.events import Event, select
-from bayeslib.core.inputs.evidence import Likelihood, either
+from bayeslib.core.inputs.evidence import Likelihood, either, weights_of
 from bayeslib.core.inputs.frames import as_mapping
 from bayeslib.core.inputs.labels import Labels, are_numbers
 from bayeslib.core.numerics import grids, zeros
@@ -133,9 +133,8 @@ class Distribution(Mapping[Label, Number]):
         Distribution({4: 0, 6: 0.5714, 8: 0.4286})
         """
         given, what = either(likelihood, density)
-        if isinstance(given, Distribution):  # keep even what is too small for a float
-            order = self._labels.align({label: i for i, label in enumerate(given)}, what)
-            return self._in_proportion_to(self._weights * given._weights[order])
+        if isinstance(given, Distribution):
+            return self._in_proportion_to(self._weights * weights_of(given, self._labels, what))
         prior, likelihoods = self._weights, self._likelihoods(given, what)
         if callable(given):  # a 0 that was typed is meant, but a function's may be rounded
             zeros.check(prior, likelihoods)

@@ -234,8 +234,8 @@ class Joint(Mapping[Cell, Number]):
         return hash(frozenset(self.items()))
 
     def _check_names(self, names: Collection[str]) -> None:
-        if not 0 < len(set(names)) == len(names):
-            raise LabelError(f"Name the variables, each once, from {self.names}.")
+        if not all(isinstance(x, str) for x in names) or not 0 < len(set(names)) == len(names):
+            raise LabelError(f"Name the variables, each once and in no list, from {self.names}.")
         for unknown in set(names) - set(self._axes):
             Labels(self._axes).position(unknown, "variable")  # raises, with a suggestion
 

@@ -67,6 +67,13 @@ def test_a_hypothesis_comes_back_from_below_the_smallest_float():
     assert close(belief["a"], 0.5)
 
 
+@pytest.mark.parametrize("count", [1, 2, 5])
+def test_a_distribution_that_serves_as_a_likelihood_keeps_its_smallest_shares(count):
+    belief = EVEN.observe({"x": 400 * count}, {"x": {"a": 0.9, "b": 0.1}})
+    against = EVEN.observe({"x": 400}, {"x": {"b": 0.9, "a": 0.1}})
+    assert close(belief.observe({"y": count}, {"y": against})["a"], 0.5, 1e-9)
+
+
 def test_a_long_run_on_a_grid_gives_the_beta_distribution():
     flips, grid = "H" * 2800 + "T" * 2200, Distribution.uniform(np.linspace(0, 1, 1001))
     stepwise, beta = grid, stats.beta(2801, 2201)

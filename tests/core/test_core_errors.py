@@ -87,6 +87,7 @@ CASES = [
     (lambda: JOINT.given(x="a", y=1), "No variable is left"),
     (lambda: JOINT.marginal("X"), "Unknown variable 'X'. Did you mean 'x'"),
     (lambda: JOINT.independent("x", "x"), "each once"),
+    (lambda: JOINT.marginal(["x", "y"]), "in no list"),
     (lambda: JOINT["a"], "one label for each"),
     (lambda: Joint({"ab": 1}, names=XY), "must be a tuple"),
     (lambda: Joint({(1, 2): 1}, names=("x", "x")), "different ones"),

@@ -19,6 +19,7 @@ from bayeslib.core.inputs.checks import as_count, checked
 from bayeslib.core.inputs.functions import Function, all_at_once, evaluate
 from bayeslib.core.inputs.labels import Labels, as_array
 from bayeslib.core.inputs.tables import rows_of
+from bayeslib.core.numerics.weights import Weights
 from bayeslib.core.numerics.zeros import Block
 
 Likelihood = Mapping[Label, Any] | Callable[..., Any]
@@ -56,7 +57,17 @@ def blocks(data: Any, given: Any, what: str, axes: list[Labels], *, exact: bool)
     outcomes, each = Labels(table), list(table.values())
     counts = sorted((outcomes.position(x, "outcome"), n) for x, n in _tally(data, outcomes))
     for position, count in counts:
-        yield likelihoods_of(each[position], what, axes, exact=exact)[None], (count,)
+        if hasattr(likelihood := each[position], "_weights"):
+            yield weights_of(likelihood, axes[0], what), (count,)
+        else:
+            yield likelihoods_of(likelihood, what, axes, exact=exact)[None], (count,)
+
+
+def weights_of(distribution: Any, labels: Labels, what: str) -> Weights:
+    """A Distribution that serves as a likelihood, with even what is too small for a float."""
+    order = labels.align({label: place for place, label in enumerate(distribution)}, what)
+    weights: Weights = distribution._weights[order]
+    return weights
 
 
 def _by_function(

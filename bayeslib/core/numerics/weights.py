@@ -53,6 +53,11 @@ class Weights:
         total += np.frexp(digits, digits)[1]  # in place, since new arrays are most of the cost
         return Weights(digits, total)
 
+    def __pow__(self, count: int) -> "Weights":
+        if self.is_exact or count == 1:
+            return Weights(self.digits**count, self.exponents)
+        return self * self ** (count - 1) if count % 2 else (self * self) ** (count // 2)
+
     def __getitem__(self, positions: list[int]) -> "Weights":
         exponents = None if self.exponents is None else self.exponents[positions]
         return Weights(self.digits[positions], exponents)

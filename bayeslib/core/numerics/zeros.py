@@ -4,6 +4,7 @@ A function gives 0 for a reading 39 standard deviations out. That must not rule 
 which the other evidence favours by even more. Its true value is lost, so we can only say so.
 """
 
+import math
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -12,7 +13,8 @@ from bayeslib.core.aliases import Array
 from bayeslib.core.errors import ImpossibleError, ProbabilityError
 from bayeslib.core.numerics.weights import Weights
 
-Block = tuple[Array, Sequence[int]]  # a row of likelihoods for each outcome, and how often it came
+# A row of likelihoods for each outcome, or one outcome's weights, and how often each came.
+Block = tuple[Array | Weights, Sequence[int]]
 LEAST = 1e-307  # a function may round anything less to 0
 FADING = 2.0**-100  # beside a value below this, a 0 may be a rounded one
 
@@ -43,9 +45,9 @@ def product(prior: Weights, blocks: Iterable[Block]) -> Weights:
     logs, ruled_out = np.zeros(len(prior.digits)), np.full(len(prior.digits), False)
     is_exact, is_fading = True, False
     for rows, counts in blocks:
-        if rows.dtype == object:
-            for row, count in zip(rows, counts, strict=True):
-                prior *= Weights(Weights.of(row).digits ** count)
+        if isinstance(rows, Weights) or rows.dtype == object:
+            each = [rows] if isinstance(rows, Weights) else map(Weights.of, rows)
+            prior = math.prod(map(pow, each, counts), start=prior)
             continue
         is_exact, is_zero = False, rows == 0
         if is_zero.any():
