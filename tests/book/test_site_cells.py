@@ -40,6 +40,7 @@ SUMS = """\
 np.arange(100000).sum(), sum(arange(100000))
 (np.array(masses) ** 2).sum(), np.sum(np.square(masses)), np.dot(masses, masses)
 np.prod(range(1, 20)), np.cumprod([10**5] * 3), np.multiply.reduce([10**5] * 3)
+np.add.accumulate([2 * 10**9] * 2), np.ones((2, 2), int).sum((0, 1)) ** 20
 np.power(10, 12), np.outer([10**5], [10**5]), np.full(2, 10**5) ** 2
 np.ones(2, dtype=int) * 10**12, np.zeros(2, int) + 10**12, np.array([1e12]).astype(int)
 (np.arange(10**5) >= 0).sum() ** 2, np.where([True], 10**5, 0) ** 2

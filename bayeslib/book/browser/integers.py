@@ -2,13 +2,13 @@
 
 The width is compiled into NumPy. So each call in a reader's code goes through `as_on_desktop`,
 and the libraries themselves are left as they are. The book's working.md lists what that misses.
+A simulation makes some 300,000 calls, so a union of types or a generator here is felt.
 """
 
 import ast
 import builtins
 from collections.abc import Callable
 from functools import partial
-from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -16,11 +16,12 @@ import numpy as np
 from bayeslib.practice.answers import running
 
 _HOOK = "__as_on_desktop__"
+_TYPED = (np.ndarray, np.generic)
 # With the ufuncs, those that could overflow on a list before there is a result to widen.
 _ARITHMETIC = {
     *("sum", "prod", "cumsum", "cumprod", "nansum", "nanprod", "cumulative_sum", "cumulative_prod"),
     *("dot", "vdot", "inner", "outer", "kron", "cross", "convolve", "correlate", "polyval"),
-    *("matrix_power", "trace", "vander"),
+    *("matrix_power", "trace", "vander", "reduce", "accumulate", "reduceat"),
 }
 
 
@@ -40,27 +41,31 @@ class _Calls(ast.NodeTransformer):
 
 def as_on_desktop(function: Any) -> Any:
     """The function itself or, if it is NumPy's or bayeslib's, one that works in 64 bits."""
-    if isinstance(function, type):
+    # A compiled method, such as an array's sum, names no module, but its owner's class does.
+    module = getattr(function, "__module__", None) or type(_owner(function)).__module__
+    library = module.partition(".")[0]
+    if library not in ("numpy", "bayeslib") or isinstance(function, type):
         return function
-    owner = type(function.__self__) if _is_method(function) else function
-    library = str(getattr(owner, "__module__", type(owner).__module__)).partition(".")[0]
-    if library == "bayeslib":
-        return lambda *given, **named: _widened(function(*given, **named))
-    return partial(_call, function) if library == "numpy" else function
+    return partial(_call_numpy if library == "numpy" else _call_bayeslib, function)
 
 
-def _is_method(function: Any) -> bool:
-    return not isinstance(getattr(function, "__self__", None), ModuleType | None)
+def _owner(function: Any) -> Any:
+    return getattr(function, "__self__", None)
 
 
-def _call(function: Callable[..., Any], /, *given: Any, **named: Any) -> Any:
+def _call_bayeslib(function: Callable[..., Any], /, *given: Any, **named: Any) -> Any:
+    return _widened(function(*given, **named))
+
+
+def _call_numpy(function: Callable[..., Any], /, *given: Any, **named: Any) -> Any:
+    for each in (*given, *named.values()):
+        if each is np.int32:
+            return function(*given, **named)
     arguments = [np.int64 if each is int else each for each in given]
     named = {name: np.int64 if each is int else each for name, each in named.items()}
-    if any(each is np.int32 for each in (*arguments, *named.values())):
-        return function(*arguments, **named)
-    if isinstance(function, np.ufunc):
+    if type(function) is np.ufunc:
         arguments = _as_arrays(arguments, function.nin)
-    elif isinstance(getattr(function, "__self__", None), np.ufunc) or _is_arithmetic(function):
+    elif arguments and _is_arithmetic(function):
         arguments = _as_arrays(arguments, 1)
     try:
         return _widened(function(*arguments, **named))
@@ -73,7 +78,8 @@ def _call(function: Callable[..., Any], /, *given: Any, **named: Any) -> Any:
 
 
 def _is_arithmetic(function: Any) -> bool:
-    return not _is_method(function) and getattr(function, "__name__", "") in _ARITHMETIC
+    name = getattr(function, "__name__", "")
+    return name in _ARITHMETIC and not isinstance(_owner(function), _TYPED)  # a.sum takes an axis.
 
 
 def _as_arrays(arguments: list[Any], count: int) -> list[Any]:
@@ -85,7 +91,7 @@ def _as_arrays(arguments: list[Any], count: int) -> list[Any]:
 
 
 def _widened(value: Any) -> Any:
-    if isinstance(value, np.ndarray | np.generic):
+    if isinstance(value, _TYPED):
         return value.astype(np.int64) if value.dtype == np.int32 else value
     if type(value) is dict:
         return {key: _widened(each) for key, each in value.items()}
