@@ -8,7 +8,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 
 from bayeslib.book.cards import TEMPLATES
-from bayeslib.book.chapter_notebook import PLACE, chapter_as_notebook, explorer_calls
+from bayeslib.book.chapter_notebook import chapter_as_notebook
 from bayeslib.book.guess import raw
 from bayeslib.book.sources import for_readers
 from bayeslib.practice.course import chapters
@@ -24,16 +24,13 @@ def register(app: Sphinx) -> None:
 
 
 def _make_live(app: Sphinx, page: nodes.document, name: str) -> None:
-    if app.builder.format != "html" or not _has_notebook(page, name):
+    cells = {cell["cell_index"]: cell for cell in _marked(page, "cell_code")}
+    visible = [index for index, cell in cells.items() if _marked(cell, "cell_code_source")]
+    is_chapter = PurePosixPath(name).name in chapters()
+    if app.builder.format != "html" or not (cells if is_chapter else visible):
         return
     parts: Any = TEMPLATES.get_template("cell.html").module
-    cells = {cell["cell_index"]: cell for cell in _marked(page, "cell_code")}
-    for index, cell in cells.items():
-        cell["classes"].append(f"{PLACE}{index}")
-    sources = _sources(app, name)
-    for number, (index, code) in enumerate(
-        for_readers(sources, _visible(page, sources)).items(), 1
-    ):
+    for number, (index, code) in enumerate(for_readers(_sources(app, name), visible).items(), 1):
         cell = cells[index]
         _marked(cell, "cell_code_source")[0].append(raw(parts.tools(number)))
         place = cell.parent.index(cell)
@@ -43,26 +40,11 @@ def _make_live(app: Sphinx, page: nodes.document, name: str) -> None:
     title.parent.insert(1, raw(parts.download(PurePosixPath(name).name)))
 
 
-def _write_notebook(
-    app: Sphinx, name: str, template: str, context: dict[str, Any], page: nodes.document | None
-) -> None:
-    if page is None or not _has_notebook(page, name):
-        return
-    sources = _sources(app, name)
-    visible = _visible(page, sources)
-    shown = {cell["cell_index"] for cell in _marked(page, "cell_code")}
-    calls = explorer_calls({index: sources[index] for index in shown - set(visible)})
-    code = for_readers(sources, dict(sorted((visible | calls).items())))
-    # The page finds a reader's edits by the ids that it has, which explorers play no part in.
-    ids = {index: each.id for index, each in for_readers(sources, visible).items()}
-    path = Path(app.outdir, f"{name}.ipynb")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(notebook_text(chapter_as_notebook(context["body"], code, ids)), "utf-8")
-
-
-def _has_notebook(page: nodes.document, name: str) -> bool:
-    is_chapter = PurePosixPath(name).name in chapters()
-    return bool(_marked(page, "cell_code" if is_chapter else "cell_code_source"))
+def _write_notebook(app: Sphinx, page: str, name: str, context: dict[str, Any], _: object) -> None:
+    if 'class="chapter-download' in context.get("body", ""):
+        path = Path(app.outdir, f"{page}.ipynb")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(notebook_text(chapter_as_notebook(context["body"])), "utf-8")
 
 
 def _marked(within: nodes.Element, kind: str) -> list[nodes.container]:
@@ -74,8 +56,3 @@ def _sources(app: Sphinx, name: str) -> dict[int, str]:
     executed = Path(app.outdir).parent / "jupyter_execute" / f"{name}.ipynb"
     cells = enumerate(json.loads(executed.read_bytes())["cells"])
     return {at: "".join(cell["source"]) for at, cell in cells if cell["cell_type"] == "code"}
-
-
-def _visible(page: nodes.document, sources: dict[int, str]) -> dict[int, str]:
-    cells = (cell for cell in _marked(page, "cell_code") if _marked(cell, "cell_code_source"))
-    return {cell["cell_index"]: sources[cell["cell_index"]] for cell in cells}

@@ -1,17 +1,15 @@
 """A built chapter as a notebook: its text, its pictures, its visible code and its explorers."""
 
-import ast
+import json
 from collections.abc import Iterator
 from typing import Any
 
 from bs4 import Tag
 
 from bayeslib.book.markdown import cells, parsed
-from bayeslib.book.sources import Code, statements
 from bayeslib.practice.notebooks.cells import Cell, code_cell, folded, markdown_cell, notebook_of
 from bayeslib.practice.notebooks.portable import portable_code
-
-PLACE = "cell-at-"  # With its index in the page's source, the class of each cell in the page.
+from bayeslib.views.explorers import find
 
 _INTRODUCTION = """\
 *Run the set-up cell below, then the others from top to bottom. To read a file of your own, put it \
@@ -19,27 +17,12 @@ in the same folder as this notebook. The exercises are checked in the book, whic
 as a notebook of their own.*"""
 
 
-def explorer_calls(sources: dict[int, str]) -> dict[int, str]:
-    """For each cell that ends by calling `explore`, that call and its import."""
-    endings = {
-        index: ast.get_source_segment(source, last) or ""
-        for index, source in sources.items()
-        for last in statements(source)[-1:]
-    }
-    return {
-        index: f"from bayeslib.views import explore\n\n{call}"
-        for index, call in endings.items()
-        if call.startswith("explore(")
-    }
-
-
-def chapter_as_notebook(body: str, code: dict[int, Code], ids: dict[int, str]) -> dict[str, Any]:
-    """`code` takes the place of the page's cells with those indexes. `ids` name the live ones."""
+def chapter_as_notebook(body: str) -> dict[str, Any]:
+    """The page's live cells and explorers become code, and the rest becomes Markdown."""
     page = parsed(body)
-    for index in code:
-        page.select(f".{PLACE}{index}")[0].replace_with(
-            Tag(name="p", attrs={"data-code": str(index)})
-        )
+    live = page.select("[data-cell], [data-explorer]:not([data-cell] *)")
+    for index, box in enumerate(live):
+        box.replace_with(Tag(name="p", attrs={"data-code": str(index)}))
     title, *rest = cells(page)
     setup = portable_code("", chapters=[])
     written = [
@@ -48,13 +31,21 @@ def chapter_as_notebook(body: str, code: dict[int, Code], ids: dict[int, str]) -
     ]
     for cell in rest:
         if isinstance(cell, int):
-            written += _code_cells(code[cell], ids.get(cell, f"explorer-{cell}"))
+            written += _code_cells(live[cell].attrs, cell)
         else:
             written.append(markdown_cell(f"text-{len(written)}", cell))
     return notebook_of(written)
 
 
-def _code_cells(code: Code, name: str) -> Iterator[Cell]:
-    if code.setup:
-        yield code_cell(f"before-{name}", code.setup)
-    yield code_cell(name, code.source)
+def _code_cells(box: dict[str, Any], index: int) -> Iterator[Cell]:
+    """A cell keeps its id, by which the page puts a reader's edit in its place."""
+    if name := box.get("data-explorer"):
+        state, defaults = json.loads(box["data-state"]), find(name).defaults
+        changed = [key for key in defaults if state[key] != defaults[key]]
+        given = "".join(f", {key}={state[key]!r}" for key in changed)
+        call = f'from bayeslib.views import explore\n\nexplore("{name}"{given})'
+        yield code_cell(f"explorer-{index}", call)
+        return
+    if box["data-setup"]:
+        yield code_cell(f"before-{box['data-cell']}", box["data-setup"])
+    yield code_cell(box["data-cell"], box["data-source"])

@@ -14,8 +14,7 @@ from markdownify import ATX, MarkdownConverter
 
 _ONLY_FOR_THE_PAGE = """
     .headerlink, .chapter-download, .lost-edits, .actions, .overview, .hints, .solution, .boxes,
-    .backrefs, .card-top .badge, [data-explorer], input, textarea, button, script, style,
-    summary img"""
+    .backrefs, .card-top .badge, input, textarea, button, script, style, summary img"""
 _SVG = re.compile(r"<svg ([^>]*)>(.*?)</svg>", re.DOTALL)
 _NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
 _TITLES = ".admonition-title, .badge, .card-title, .eyebrow, dt"

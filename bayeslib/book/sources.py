@@ -27,13 +27,13 @@ class Names:
     binds: set[str]
 
 
-def for_readers(sources: dict[int, str], given: dict[int, str]) -> dict[int, Code]:
-    """`given` is the code that a reader gets, and `sources` is all of it, by cell number."""
-    setups = _setups(sources, given)
-    ids = _ids(list(given.values()))
+def for_readers(sources: dict[int, str], visible: Sequence[int]) -> dict[int, Code]:
+    """The `visible` cells among the `sources`, by their numbers."""
+    setups = _setups(sources, visible)
+    ids = _ids([sources[index] for index in visible])
     return {
-        index: Code(name, given[index], "\n".join(setups[index]))
-        for index, name in zip(given, ids, strict=True)
+        index: Code(name, sources[index], "\n".join(setups[index]))
+        for index, name in zip(visible, ids, strict=True)
     }
 
 
@@ -46,29 +46,30 @@ def _ids(sources: Sequence[str]) -> list[str]:
     ]
 
 
-def _setups(sources: dict[int, str], given: dict[int, str]) -> dict[int, list[str]]:
+def _setups(sources: dict[int, str], visible: Sequence[int]) -> dict[int, list[str]]:
     """Hidden code supplies only what no visible cell has, so it never undoes a reader's edit."""
-    names = {index: _names_in(statements(source)) for index, source in given.items()}
-    setups: dict[int, list[str]] = {index: [] for index in given}
+    names = {index: _names_in(_statements(sources[index])) for index in visible}
+    setups: dict[int, list[str]] = {index: [] for index in visible}
     wanted: set[str] = set()
     following: list[str] = []
     for index in sorted(sources, reverse=True):
         shown = {name for at, each in names.items() if at < index for name in each.binds}
-        if index in given:
+        if index in visible:
             following = setups[index]
             wanted |= names[index].reads - shown
-        for statement in reversed(_definitions(sources[index], given.get(index, ""))):
+            continue
+        for statement in reversed(_definitions(sources[index])):
             if (found := _names_in([statement])).binds & wanted:
                 following.insert(0, ast.unparse(statement))
                 wanted = wanted - found.binds | found.reads - shown
     return setups
 
 
-def _definitions(source: str, given: str) -> list[ast.stmt]:
-    """The statements of a cell that the reader does not get, and that check nothing."""
+def _definitions(source: str) -> list[ast.stmt]:
+    """The statements of a cell that check nothing."""
     return [
         statement
-        for statement in statements(source.removesuffix(given))
+        for statement in _statements(source)
         if not any(isinstance(node, ast.Assert) for node in ast.walk(statement))
         and "quoted" not in _names_in([statement]).reads
     ]
@@ -89,7 +90,7 @@ def _names_in(code: list[ast.stmt] | CodeType) -> Names:
     return names
 
 
-def statements(source: str) -> list[ast.stmt]:
+def _statements(source: str) -> list[ast.stmt]:
     """A cell's statements, or none if it is not plain Python."""
     try:
         return ast.parse(source).body

@@ -10,9 +10,12 @@ import pytest
 
 from bayeslib.book.browser.cells import CUT_SHORT, LEFT_OUT, run
 from bayeslib.book.browser.outputs import CUT, MOST_CHARACTERS, MOST_DISPLAYS
+from bayeslib.book.chapter_notebook import chapter_as_notebook
 from bayeslib.book.markdown import cells, parsed
 from bayeslib.book.sources import for_readers
 from bayeslib.practice import Exercise, Number
+from bayeslib.views.explorers import find
+from bayeslib.views.explorers.page import as_page
 
 
 def ran(*cells, files=None):
@@ -176,7 +179,7 @@ def test_hidden_code_supplies_only_what_is_missing_and_never_a_check():
         2: "prior = q = 5\nfor area in [3]:\n    quoted('3', area)\nscale = prior * 2",
         3: "area * scale * prior",
     }
-    code = for_readers(sources, {index: sources[index] for index in (1, 3)})
+    code = for_readers(sources, [1, 3])
     assert code[1].setup == "import math, json\nr = 2\narea = math.pi * r"
     assert code[3].setup == "scale = prior * 2"
 
@@ -184,11 +187,20 @@ def test_hidden_code_supplies_only_what_is_missing_and_never_a_check():
 def test_an_edit_s_id_follows_its_cell_and_never_passes_to_another():
     def ids(*sources):
         cells = dict(enumerate(sources))
-        return [each.id for each in for_readers(cells, cells).values()]
+        return [each.id for each in for_readers(cells, list(cells)).values()]
 
     a, b = ids("a", "b")
     assert ids("new", "b", "a")[1:] == [b, a]
     assert len({a, *ids("a", "a"), *ids("a", "a", "a")}) == 6
+
+
+def test_an_explorer_starts_in_the_notebook_as_it_does_in_the_page_and_only_once():
+    explorer = find("test-run")
+    html = as_page(explorer, explorer.start(results="++", correlation=0.2)).html
+    cell = f'<div data-cell="a" data-source="mine()" data-setup="">{html}</div>'
+    _, _, *code = chapter_as_notebook(f"<h1>Tests</h1>{html}{cell}")["cells"]
+    last_lines = ["".join(each["source"]).splitlines()[-1] for each in code]
+    assert last_lines == ["""explore("test-run", correlation=0.2, results='++')""", "mine()"]
 
 
 DETAILS = "<details><summary>Why?</summary>\n\na - b\n\n</details>"
