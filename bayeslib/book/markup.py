@@ -106,7 +106,8 @@ def _fields(question: Question, group: str) -> str:
         return '<textarea class="prose" aria-label="Your answer" rows="7"></textarea>'
     if entry == "code":
         rows, starter = question.starter.count("\n") + 2, escape(question.starter)
-        return f'<textarea aria-label="Your code" rows="{rows}" {AS_TYPED}>{starter}</textarea>'
+        box = f'<textarea aria-label="Your code" rows="{rows}">{starter}</textarea>'
+        return f'<div class="code-box">{box}</div>'
     boxes = "".join(_box(question, row) for row in question.labels) or _box(question, "")
     return f'<div class="boxes">{boxes}</div>'
 

@@ -66,7 +66,6 @@ def _fetch(folder: Path) -> None:
     run(sys.executable, "-m", "pip", "download", *wheel, folder=folder)
 
     fetched = Vendor(folder)
-    fetched.tool("bundle.js", "esm", fetched.site, "codemirror.js")
     fetched.tool("bundle.js", "esm", fetched.site / "fonts", "fonts.css")
     _add_mathjax(fetched)
     _add_python(fetched)

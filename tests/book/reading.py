@@ -145,7 +145,7 @@ def enter(card, typed):
         for option in card.get_by_role("checkbox").all():
             option.set_checked(option.get_attribute("value") in typed)
     else:
-        card.locator(".cm-content, [type=text], .prose").fill(typed)
+        card.locator("textarea, [type=text]").fill(typed)
 
 
 def submit(card, typed):

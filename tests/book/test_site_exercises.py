@@ -40,8 +40,7 @@ TRY_EACH = f"""async (card, answers) => {{
             return;
         }}
         for (const field of scope.querySelectorAll("input, textarea")) {{
-            const shown = field.hidden ? field.nextElementSibling : field;
-            if (field.disabled || !shown.checkVisibility()) throw new Error("It is not offered");
+            if (field.disabled || !field.checkVisibility()) throw new Error("It is not offered");
             if (field.matches(".options *")) field.checked = typed.includes(field.value);
             else field.value = typed;
         }}
@@ -173,9 +172,12 @@ def test_the_editor_indents_checks_and_lets_go_by_keyboard(visitor):
     name, problem = first_of_kind("function")
     page = visitor.turn_to(name)
     card = card_of(page, problem.question.id)
+    card.get_by_role("textbox").press("Tab")  # Someone who is only passing changes nothing.
+    expect(card.get_by_role("textbox")).to_have_value(problem.question.starter)
     enter(card, "")
-    page.keyboard.type("def f():\nreturn 1")
+    page.keyboard.type("def f():\n")
     page.keyboard.press("Tab")
+    page.keyboard.type("return 1")
     expect(card.locator("textarea")).to_have_value("def f():\n        return 1")
     page.keyboard.press("Control+Enter")
     settled(card)
@@ -212,14 +214,15 @@ def test_a_guess_is_answered_in_place_and_stays_locked_until_a_reset(visitor):
 def test_starter_code_comes_back_for_one_card_and_what_it_replaces_is_kept(visitor):
     page, starter = visitor.turn_to(VAMPIRES), find("mend-precision").problem().question.starter
     card, other = card_of(page, "mend-precision"), card_of(page, "true-prevalence")
+    expect(card.locator(".code-box > pre")).to_have_text(starter)
     enter(other, "untouched = 1")
     for mine in ("", "mine = 1"):
         enter(card, mine)
         press(card, "Starter code")
         expect(card.locator("textarea")).to_have_value(starter)
-        expect(card.locator(".cm-content")).to_contain_text(starter.splitlines()[0])
+        expect(card.locator(".code-box > pre")).to_contain_text(starter.splitlines()[0])
     visitor.turn_to(VAMPIRES)
     expect(other.locator("textarea")).to_have_value("untouched = 1")
     card.get_by_text("Your earlier answer is kept").click()
     press(card, "Bring it back")
-    expect(card.locator(".cm-content")).to_have_text("mine = 1")
+    expect(card.locator(".code-box > pre")).to_have_text("mine = 1")

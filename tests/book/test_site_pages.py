@@ -109,7 +109,7 @@ def test_the_site_carries_its_licences(reader):
         "pyodide",
         "NumPy",
         "mathjax",
-        "@codemirror/view",
+        "@lezer/python",
         "markdown-it-py",
         "swup",
         "pagefind",

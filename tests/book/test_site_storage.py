@@ -36,7 +36,7 @@ from tests.book.saving import (
 pytestmark = pytest.mark.xdist_group("book")
 
 KEY = "bayeslib:exercise:vampire-positive"
-FIELDS = """card => [...card.querySelectorAll('input, textarea, .cm-content')].map(
+FIELDS = """card => [...card.querySelectorAll('input, textarea, .code-box > pre')].map(
     (field) => field.type === 'radio' ? field.checked : field.value ?? field.textContent)"""
 
 
@@ -51,7 +51,6 @@ def test_an_answer_of_each_kind_is_saved_as_it_is_typed_until_a_reset(visitor):
     cards = {kind: card_of(page, problem.question.id) for kind, problem in problems.items()}
 
     def fields():
-        expect(page.locator(".exercise textarea:not(.prose):visible")).to_have_count(0)
         return {kind: card.evaluate(FIELDS) for kind, card in cards.items()}
 
     blank = fields()

@@ -1,6 +1,7 @@
 // The card for an answer, in practice and in homework. Typing and Check change a record, and the card shows it.
 import { checkOn, keptAnswers } from "./answers.js";
-import { colourCode, upgrade } from "./editor.js";
+import { editCode, KEYS } from "./codebox.js";
+import { colourCode } from "./colour.js";
 import { CODE, fillAnswer, isUntouched, readAnswer } from "./fields.js";
 import { showKept } from "./kept.js";
 import { typeset } from "./maths.js";
@@ -8,7 +9,7 @@ import { withoutPictures } from "./pictures.js";
 import { whileWaiting } from "./python.js";
 import { added, discarded, inUse, replaced, retyped } from "./record.js";
 import { same } from "./shapes.js";
-import { all, one } from "./site.js";
+import { all, element, one } from "./site.js";
 import { change, read, warn } from "./storage.js";
 import { say } from "./verdict.js";
 import { equipProse } from "./written.js";
@@ -74,7 +75,10 @@ export class Card {
   adopt(place) {
     this.place = place;
     this.#mending = null;
-    all(CODE, this.#form).forEach(upgrade);
+    for (const box of all(CODE, this.#form)) {
+      editCode(box, () => this.#form.requestSubmit());
+      box.parentElement.after(element("p", KEYS, "small keys"));
+    }
     for (const box of all(".prose", this.#form)) equipProse(box, this.#question.preview);
     typeset(this.#form);
     colourCode(this.#form);

@@ -1,13 +1,13 @@
 // One live cell. What Python is given, and so every result, is the page from the top down to it.
 import { keptAnswers } from "./answers.js";
-import { codeBox } from "./codebox.js";
+import { editCode } from "./codebox.js";
 import { files, filesEdition } from "./files.js";
 import { showKept } from "./kept.js";
 import { Output } from "./output.js";
 import { request, whileWaiting } from "./python.js";
 import { added, inUse, retyped } from "./record.js";
 import { same } from "./shapes.js";
-import { link, one } from "./site.js";
+import { element, link, one } from "./site.js";
 import { announce, change, read, warn, watch } from "./storage.js";
 
 const SECONDS_ALLOWED = 120;
@@ -36,7 +36,7 @@ export class Cell {
   #result = "";
   /** @type {Cell[]} */
   #above;
-  #editor;
+  #editor = document.createElement("textarea");
   #output;
   #name;
   #leaving;
@@ -56,11 +56,9 @@ export class Cell {
     const earlier = [...document.querySelectorAll("[data-cell]")].filter((each) => box.compareDocumentPosition(each) & Node.DOCUMENT_POSITION_PRECEDING);
     this.#above = earlier.flatMap((each) => cells.get(each) ?? []);
     this.#output = new Output(one(".cell", box), leaving);
-    this.#editor = codeBox(one(".cell_input pre", box), this.original, {
-      label: `Code of ${box.ariaLabel?.toLowerCase()}`,
-      run: () => this.#run(),
-      edited: () => this.#save(),
-    });
+    Object.assign(this.#editor, { defaultValue: this.original, ariaLabel: `Code of ${box.ariaLabel?.toLowerCase()}`, oninput: () => this.#save() });
+    one(".cell_input .highlight", box).append(element("div", [one(".cell_input pre", box), this.#editor], "code-box"));
+    editCode(this.#editor, () => this.#run());
     this.#button("run").onclick = () => this.#run();
     this.#button("stop").onclick = () => this.#job?.abort();
     this.#button("reset").onclick = () => this.#reset();
@@ -69,7 +67,7 @@ export class Cell {
 
   /** @returns {string} */
   get code() {
-    return this.#editor.read();
+    return this.#editor.value;
   }
 
   get edited() {
@@ -125,7 +123,10 @@ export class Cell {
   #render() {
     const entries = read(this.#name);
     this.#held = inUse(entries, "typed", this.id);
-    this.#editor.write(this.#held ?? this.original);
+    if (this.code !== (this.#held ?? this.original)) {
+      this.#editor.value = this.#held ?? this.original;
+      this.#editor.dispatchEvent(new Event("restored"));
+    }
     const kept = keptAnswers(entries, this.id).filter(({ place }) => place === this.id);
     const versions = kept.map((each) => ({ ...each, title: "Typed in this cell" }));
     showKept(one(".kept", this.box), this.#name, versions, ({ typed }) => this.#use(typed));

@@ -1,30 +1,32 @@
-// Makes a block of code editable where it stands: a text area with no ink lies over its letters.
+// The one editor, for cells and for answers: a text area with no ink lies over the coloured letters.
 // So the page looks, prints and loads as it was built, and a phone keeps its own way of typing.
-// @ts-nocheck
-import { colour } from "./editor.js";
+import { colour } from "./colour.js";
 import { element } from "./site.js";
 
 const INDENT = "    ";
-const KEYS = "Shift+Enter runs. Once you have typed or clicked here, Tab indents; to leave, press Esc and then Tab.";
+export const KEYS = "Shift+Enter runs the code. Once you have typed or clicked here, Tab indents; to leave, press Esc and then Tab.";
 
-export function codeBox(pre, original, { label, run, edited }) {
+/**
+ * `box` is in a `.code-box`, after the letters if the build has coloured them. A script that sets its value sends it "restored".
+ * @type {(box: HTMLTextAreaElement, run: () => void) => void}
+ */
+export function editCode(box, run) {
+  const pre = box.previousElementSibling ?? document.createElement("pre");
   const built = [...pre.childNodes];
-  const box = element("textarea", original);
-  const attributes = { autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
-  for (const pair of Object.entries({ ...attributes, "aria-label": label, "aria-description": KEYS })) {
-    box.setAttribute(...pair);
-  }
-  const layers = element("div", "", "code-box");
-  pre.replaceWith(layers);
-  layers.append(pre, box);
+  box.before(pre);
   pre.ariaHidden = "true";
+  const attributes = { autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false", "aria-description": KEYS };
+  for (const [name, value] of Object.entries(attributes)) box.setAttribute(name, value);
 
   function paint() {
-    if (box.value === original) return pre.replaceChildren(...built);
-    const code = element("code", `${box.value}\n`);
-    pre.replaceChildren(code);
+    if (built.length && box.value === box.defaultValue) return pre.replaceChildren(...built);
+    const code = element("code", `${box.value} `); // Without the space, an empty last line would take no room.
     colour(code);
+    pre.replaceChildren(code);
   }
+
+  paint();
+  box.addEventListener("restored", paint);
 
   // Someone who is only tabbing through the chapter must not change it.
   let tabIndents = false;
@@ -33,7 +35,6 @@ export function codeBox(pre, original, { label, run, edited }) {
   box.addEventListener("input", () => {
     tabIndents = true;
     paint();
-    edited();
   });
   box.addEventListener("keydown", (event) => {
     const { key, shiftKey, ctrlKey, metaKey, isComposing } = event;
@@ -44,27 +45,24 @@ export function codeBox(pre, original, { label, run, edited }) {
     else if (shiftKey || ctrlKey || metaKey) run();
     else newLine(box);
   });
-
-  return {
-    read: () => box.value,
-    write(text) {
-      if (box.value === text) return;
-      box.value = text;
-      paint();
-    },
-  };
 }
 
-// The only way to type for the reader that leaves Undo working.
+/**
+ * The only way to type for the reader that leaves Undo working.
+ * @param {string} text
+ */
 const type = (text) => document.execCommand("insertText", false, text);
 
+/** @param {HTMLTextAreaElement} box */
 const lineStart = ({ value, selectionStart }) => value.slice(0, selectionStart).lastIndexOf("\n") + 1;
 
+/** @param {HTMLTextAreaElement} box */
 function newLine(box) {
   const line = box.value.slice(lineStart(box), box.selectionStart);
-  type(`\n${line.match(/^ */)[0]}${/^[^#]*[:([{]\s*$/.test(line) ? INDENT : ""}`);
+  type(`\n${line.match(/^ */)?.[0]}${/^[^#]*[:([{]\s*$/.test(line) ? INDENT : ""}`);
 }
 
+/** @type {(box: HTMLTextAreaElement, leftwards: boolean) => unknown} */
 function shiftLines(box, leftwards) {
   const { selectionStart: from, selectionEnd: to, value } = box;
   if (from === to && !leftwards) return type(INDENT);
@@ -76,5 +74,6 @@ function shiftLines(box, leftwards) {
   box.setSelectionRange(start, end);
   type(shifted);
   const caret = Math.max(start, from + shifted.length - lines.length);
-  box.setSelectionRange(...(from === to ? [caret, caret] : [start, start + shifted.length]));
+  if (from === to) box.setSelectionRange(caret, caret);
+  else box.setSelectionRange(start, start + shifted.length);
 }

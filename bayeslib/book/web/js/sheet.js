@@ -1,6 +1,6 @@
 // One student's questions of one assignment, and the notebook that they hand in.
 import { Card } from "./card.js";
-import { colourCode } from "./editor.js";
+import { colourCode } from "./colour.js";
 import { answerRecord, answersOf, nameOf, stateOf } from "./handouts.js";
 import { showMarkdown, typeset } from "./maths.js";
 import { ask, renewPython, request, whileWaiting } from "./python.js";

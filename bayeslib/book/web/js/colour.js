@@ -1,0 +1,15 @@
+// Colours for Python that the build has not coloured.
+// @ts-nocheck
+import { classHighlighter, highlightCode } from "@lezer/highlight";
+import { parser } from "@lezer/python";
+import { all, element } from "./site.js";
+
+export const colourCode = (card) => all("code.language-python", card).forEach(colour);
+
+/** Each line starts with an empty element, in which the styles can put its number. */
+export function colour(code) {
+  const source = code.textContent;
+  code.replaceChildren(element("span", "", "line"));
+  const addToken = (text, classes) => code.append(element("span", text, classes));
+  highlightCode(source, parser.parse(source), classHighlighter, addToken, () => code.append("\n", element("span", "", "line")));
+}
