@@ -11,7 +11,7 @@ from typing import Any
 
 from playwright.sync_api import Browser, Locator, Page
 
-from bayeslib.book.vendor import vendor
+from bayeslib.book.vendor import NUMPY_WHEEL, vendor
 from bayeslib.practice.course import chapters
 from benchmarks.timing import duration, print_table, verdict
 from tests.book.hosting import REPOSITORY, SlowLink, hosted, jupyter_book
@@ -104,8 +104,8 @@ def starts(browser: Browser, site: Path) -> Iterator[list[str]]:
     """Python's start and a change of chapter, beside bare Pyodide and NumPy."""
     (site / "bare.html").write_text(BARE_PAGE)
     (site / "bare.js").write_text(BARE_WORKER)
-    shutil.copytree(vendor().modules / "pyodide", site / "bare")
-    shutil.copy(vendor().numpy_wheel, site / "bare/numpy.whl")
+    shutil.copytree(vendor() / "node_modules/pyodide", site / "bare")
+    shutil.copy(vendor() / NUMPY_WHEEL, site / "bare/numpy.whl")
     for place, link in (("10 Mbit/s", SlowLink()), ("localhost", None)):
         with hosted(site, link) as address:
             rounds = [

@@ -2,17 +2,18 @@
 
 import shutil
 from pathlib import Path
+from zipfile import ZipFile
 
 import markdown_it
 import mdurl
 
-from bayeslib.book.files import BOOK, PACKAGE, digest, files_under, made_once
-from bayeslib.book.vendor import vendor
+from bayeslib.book.files import BOOK, PACKAGE, digest, files_under
+from bayeslib.book.vendor import tool, vendor
 from bayeslib.practice.course import PACKAGED, chapters, packed
-from bayeslib.views import STYLESHEET
 
 WEB = BOOK / "web"
 BROWSER = BOOK / "browser"
+ESBUILD = "node_modules/esbuild/bin/esbuild"
 # The Markdown parser, taken from this environment so that the page and the build agree.
 BORROWED = (markdown_it, mdurl)
 
@@ -25,9 +26,7 @@ def library_files() -> list[Path]:
 
 def bundle_name() -> str:
     """A name that changes with the contents, so that no browser can hold a stale copy."""
-    return digest(
-        [*files_under(WEB), *_python_files().values()], vendor().folder.name, course_digest()
-    )
+    return digest([*files_under(WEB), *_python_files().values()], vendor().name, course_digest())
 
 
 def course_digest() -> str:
@@ -36,18 +35,20 @@ def course_digest() -> str:
 
 
 def write_bundle(folder: Path) -> None:
-    """Fill the folder, unless an earlier build did."""
-    made_once(folder, _bundle)
-
-
-def _bundle(folder: Path) -> None:
+    """Fill an empty folder."""
     # A classic script, because a browser refuses modules on file:// addresses.
-    vendor().tool("bundle.js", "iife", folder, WEB / "js/book.js", WEB / "css/book.css")
+    script = (WEB / "js/book.js", "--format=iife")
+    styles = (WEB / "css/book.css", "--loader:.woff2=file")
+    output = (f"--outdir={folder}", "--entry-names=[name]")
+    tool(ESBUILD, "--bundle", "--minify", *script, *styles, *output)
     shutil.copy(WEB / "js/worker.js", folder)
-    shutil.copy(STYLESHEET, folder / "views.css")
-    files = {name: path.read_bytes() for name, path in _python_files().items()}
-    files |= {f"bayeslib/course/{name}": content for name, content in packed(chapters()).items()}
-    vendor().pack("own_code", files, folder / "bayeslib.zst")
+    with ZipFile(unpacked := folder / "bayeslib.zip", "w") as archive:
+        for name, path in _python_files().items():
+            archive.writestr(name, path.read_bytes())
+        for name, content in packed(chapters()).items():
+            archive.writestr(f"bayeslib/course/{name}", content)
+    tool("pack.js", "own_code", unpacked, folder / "bayeslib.zst")
+    unpacked.unlink()
 
 
 def _python_files() -> dict[str, Path]:

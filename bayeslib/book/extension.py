@@ -12,7 +12,7 @@ from sphinx.util.typing import ExtensionMetadata
 from bayeslib.book import cells, maths, progress, prose, search
 from bayeslib.book.bundle import bundle_name, course_digest, library_files, write_bundle
 from bayeslib.book.cards import TEMPLATES, Homework, Practice
-from bayeslib.book.files import BOOK, digest
+from bayeslib.book.files import BOOK, digest, made_once
 from bayeslib.book.guess import Guess
 from bayeslib.book.kernel import refuse_failed_cells, use_this_python
 from bayeslib.book.licences import licences
@@ -68,7 +68,7 @@ def _rewrite_every_page(app: Sphinx, env: BuildEnvironment) -> set[str]:
 
 
 def _fill_template(app: Sphinx, page: str, name: str, context: dict[str, Any], _: object) -> None:
-    context["vendor"] = context["pathto"](f"{LIVE}/{vendor().folder.name}", resource=True)
+    context["vendor"] = context["pathto"](f"{LIVE}/{vendor().name}", resource=True)
     context["bundle"] = context["pathto"](f"{LIVE}/{app.config.bayeslib_bundle}", resource=True)
     context["contents"] = context["toctree"](maxdepth=2, includehidden=True)
     context["cell_parts"] = TEMPLATES.get_template("cell.html").module
@@ -80,9 +80,9 @@ def _add_live_files(app: Sphinx, failure: Exception | None) -> None:
     if failure or app.builder.format != "html":
         return
     live = Path(app.outdir, LIVE)
-    third_party, own = live / vendor().folder.name, live / app.config.bayeslib_bundle
-    shutil.copytree(vendor().site, third_party, dirs_exist_ok=True)
-    write_bundle(own)
+    third_party, own = live / vendor().name, live / app.config.bayeslib_bundle
+    shutil.copytree(vendor() / "site", third_party, dirs_exist_ok=True)
+    made_once(own, write_bundle)
     for stale in set(live.glob("*/")) - {third_party, own}:
         shutil.rmtree(stale)
     # myst-nb's tracebacks from an earlier, failed build are not for publishing.

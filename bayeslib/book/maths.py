@@ -14,7 +14,7 @@ from sphinx.writers.html5 import HTML5Translator
 from bayeslib.book.files import digest, made_once
 from bayeslib.book.markup import formula
 from bayeslib.book.programs import BuildError
-from bayeslib.book.vendor import vendor
+from bayeslib.book.vendor import tool
 
 FORMULA = re.compile(r"<tex-(inline|display)>(.*?)</tex-\1>", re.DOTALL)
 # A browser would gladly start a line with the comma after a formula.
@@ -64,6 +64,6 @@ def _typeset(job: str, cache: Path) -> Any:
     """MathJax's answer, which is kept for the next build."""
 
     def make(folder: Path) -> None:
-        (folder / "result.json").write_text(vendor().tool("typeset.js", stdin=job), "utf-8")
+        (folder / "result.json").write_text(tool("typeset.js", stdin=job), "utf-8")
 
     return json.loads((made_once(cache / digest([], job), make) / "result.json").read_bytes())

@@ -1,5 +1,6 @@
 """Run the outside programs that the build needs, and say what to do when one fails."""
 
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -15,12 +16,14 @@ class BuildError(ValueError, SphinxError):
 
 def run(program: str, *arguments: str | Path, folder: Path, stdin: str = "") -> str:
     """What the program prints when run in the folder."""
+    command = [program, *map(str, arguments)]
+    # The book's own scripts are elsewhere, and import this folder's packages.
+    env = os.environ | {"NODE_PATH": str(folder / "node_modules")}
     done = subprocess.run(
-        [program, *arguments], cwd=folder, input=stdin, capture_output=True, encoding="utf-8"
+        command, cwd=folder, env=env, input=stdin, capture_output=True, encoding="utf-8"
     )
     if done.returncode:
-        command = " ".join(map(str, [Path(program).name, *arguments]))
-        raise BuildError(f"`{command}` failed:\n{done.stdout}{done.stderr}".strip())
+        raise BuildError(f"`{' '.join(command)}` failed:\n{done.stdout}{done.stderr}".strip())
     return done.stdout
 
 

@@ -12,7 +12,7 @@ from bs4 import BeautifulSoup, Tag
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 
-from bayeslib.book.vendor import vendor
+from bayeslib.book.vendor import tool
 
 # Whatever gives an answer away, and whatever is not prose.
 LEFT_OUT = """[data-guess], details, .hints, .overview, .actions, .card-top, .options, .boxes,
@@ -47,7 +47,7 @@ def _write_index(app: Sphinx, failure: Exception | None) -> None:
     ]
     folder = Path(app.outdir, "_search")
     shutil.rmtree(folder, ignore_errors=True)
-    vendor().tool("index.js", folder, stdin=json.dumps(found))
+    tool("index.js", folder, stdin=json.dumps(found))
 
 
 def passages(url: str, page: str) -> Iterator[dict[str, str]]:

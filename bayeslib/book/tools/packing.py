@@ -40,9 +40,10 @@ def standard_library(files: Files) -> list[bytes]:
 
 
 def library(files: Files) -> list[bytes]:
-    """A third party's packages, as bytecode alone."""
-    sources = {name for name in files if name.endswith(".py")}
-    packed = {name: files[name] for name in files.keys() - sources}
+    """A third party's packages, as bytecode and compiled extensions alone, without their tests."""
+    needed = [name for name in files if "tests" not in name.split("/")]
+    packed = {name: files[name] for name in needed if name.endswith(".so")}
+    sources = [name for name in needed if name.endswith(".py")]
     packed |= {f"{name}c": _compiled(name, files[name], NO_DOCSTRINGS) for name in sources}
     return [compress(_zipped(packed), 22)]
 
