@@ -21,7 +21,6 @@ import { equipProse } from "./written.js";
  * @property {string} name Its record's.
  * @property {string} edition A verdict holds only while this stays the same.
  * @property {(place: string, typed: Typed) => Promise<Verdict>} judge
- * @property {import("./written.js").Render} preview
  * @property {boolean} [knowsRight] Whether a verdict says that an answer is right, and not only that it can be read.
  * @property {string} [onlyPlace] A card of the mixed set keeps to its draw, and leaves the chapter's card on its own.
  */
@@ -79,7 +78,7 @@ export class Card {
       editCode(box, () => this.#form.requestSubmit());
       box.parentElement.after(element("p", KEYS, "small keys"));
     }
-    for (const box of all(".prose", this.#form)) equipProse(box, this.#question.preview);
+    all(".prose", this.#form).forEach(equipProse);
     typeset(this.#form);
     colourCode(this.#form);
     this.#held = null;

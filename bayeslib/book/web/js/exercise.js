@@ -2,7 +2,6 @@
 import { checksOf, placesOf, rightOn, rightsOf } from "./answers.js";
 import { Card } from "./card.js";
 import { Cell } from "./cell.js";
-import { showMarkdown } from "./maths.js";
 import { ask } from "./python.js";
 import { inUse, replaced } from "./record.js";
 import { all, bundle, fromTemplate, one } from "./site.js";
@@ -35,7 +34,6 @@ export function mountExercise(form, leaving, slot) {
     name,
     edition,
     judge: (place, typed) => ask("exercises.check", exercise, Number(place), typed),
-    preview: showMarkdown,
     knowsRight: true,
     onlyPlace: slot && first,
   });

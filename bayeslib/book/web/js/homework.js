@@ -1,7 +1,7 @@
 // The assignment page: open a handout, ask for an id, and show that student's sheet.
 import { answersOf, bring, countAnswers, handoutRecord, idsFor, keep, keptWork, nameOf, remove } from "./handouts.js";
 import { request, whileWaiting } from "./python.js";
-import { cleanPython, showSheet } from "./sheet.js";
+import { showSheet } from "./sheet.js";
 import { all, button, counted, element, one } from "./site.js";
 import { warn, watch } from "./storage.js";
 import { base64, whenChosen, whenDropped } from "./uploads.js";
@@ -41,10 +41,7 @@ export function mountHomework(page, leaving) {
   }
 
   /** @type {(job: string, ...args: unknown[]) => Promise<any>} */
-  function ask(job, ...args) {
-    cleanPython();
-    return request(`homework.${job}`, args, { seconds: SECONDS_TO_OPEN, signal: leaving });
-  }
+  const ask = (job, ...args) => request(`homework.${job}`, args, { seconds: SECONDS_TO_OPEN, signal: leaving });
 
   /** @param {File[]} files */
   async function open([file, ...more]) {

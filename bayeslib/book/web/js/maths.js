@@ -31,7 +31,7 @@ function loadMathJax() {
     .then(() => MathJax.startup.input[0].postFilters.add(keepToMathematics));
 }
 
-/** Show a reader's own Markdown. Python must have run no stranger's code. */
+/** Show a reader's own Markdown. */
 export async function showMarkdown(markdown, into) {
   into.innerHTML = await ask("preview.markdown_html", markdown);
   await typeset(into);

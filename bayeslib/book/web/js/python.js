@@ -1,7 +1,7 @@
 // The one Python of a visit, in a worker. Jobs wait their turn, and if Python cannot start, until it is tried again.
 import { bundle, openedAsFile, root, vendor } from "./site.js";
 
-/** @typedef {{signal?: AbortSignal, seconds?: number, heard?: (message: string) => void}} Options */
+/** @typedef {{signal?: AbortSignal, seconds?: number, heard?: (message: string) => void, untrusted?: boolean}} Options */
 
 const SECONDS_ALLOWED = 10;
 const AS_FILE = "Python cannot run in a page opened as a file. The note at the top says what to do.";
@@ -10,6 +10,8 @@ const AS_FILE = "Python cannot run in a page opened as a file. The note at the t
 let started = Promise.withResolvers();
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
+/** Whether a stranger's code has run in this Python. Pages take markup from it, so it then gets no trusted job. */
+export let isTainted = false;
 
 /** Start Python, unless it is running or on its way. */
 export function startPython() {
@@ -40,13 +42,9 @@ async function launch() {
  */
 function replace(worker) {
   worker.terminate();
+  isTainted = false;
   started = Promise.withResolvers();
   launch();
-}
-
-/** Once the jobs asked for so far are done, replace Python with one that has run nobody's code. */
-export function renewPython() {
-  queue = queue.then(() => started.promise).then(replace);
 }
 
 /**
@@ -68,15 +66,18 @@ export const ask = (job, ...args) => request(job, args);
 /**
  * As `ask`. `signal` withdraws the job, and ends Python if it has begun, as running for longer than
  * `seconds` does. `heard` is given each string that the job sends with `js.postMessage`.
+ * An `untrusted` job may run a stranger's code.
  * @type {(job: string, args: unknown[], options?: Options) => Promise<any>}
  */
-export async function request(job, args, { signal, seconds = SECONDS_ALLOWED, heard } = {}) {
+export async function request(job, args, { signal, seconds = SECONDS_ALLOWED, heard, untrusted = false } = {}) {
   if (openedAsFile) throw new Error(AS_FILE);
   startPython();
   const withdrawn = new Promise((_, reject) => signal?.addEventListener("abort", () => reject(signal.reason)));
   const result = queue.then(async () => {
+    if (isTainted && !untrusted) replace(await started.promise);
     const worker = await started.promise;
     signal?.throwIfAborted();
+    isTainted = untrusted;
     worker.postMessage({ job, args });
     return Promise.race([replyOf(worker, heard), withdrawn, tooLong(seconds)]).catch((error) => {
       if (error.cause !== "PythonError") replace(worker);

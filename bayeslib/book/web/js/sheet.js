@@ -2,8 +2,8 @@
 import { Card } from "./card.js";
 import { colourCode } from "./colour.js";
 import { answerRecord, answersOf, nameOf, stateOf } from "./handouts.js";
-import { showMarkdown, typeset } from "./maths.js";
-import { ask, renewPython, request, whileWaiting } from "./python.js";
+import { typeset } from "./maths.js";
+import { ask, isTainted, request, whileWaiting } from "./python.js";
 import { replaced } from "./record.js";
 import { same } from "./shapes.js";
 import { element, fromTemplate, link, one, saveFile } from "./site.js";
@@ -16,14 +16,6 @@ import { report, say } from "./verdict.js";
 
 /** @type {Record<string, string>} */
 const STANDINGS = { pending: "✎ Ready", partial: "◐ Partly ready", invalid: "? Cannot be read", unchecked: "Not checked" };
-
-let ranHandoutsCode = false;
-
-/** Pages take markup from Python, so none may meet one in which a stranger's code has run. */
-export function cleanPython() {
-  if (ranHandoutsCode) renewPython();
-  ranHandoutsCode = false;
-}
 
 /** @type {(sheet: HTMLElement, work: Work, drawn: {notes: string, questions: Drawn[]}, closing: AbortSignal) => void} */
 export function showSheet(sheet, work, { notes, questions }, closing) {
@@ -48,7 +40,6 @@ export function showSheet(sheet, work, { notes, questions }, closing) {
     return { status: message && "partial", message: `Hand in ${name}, from your downloads. ${message}` };
   }
 
-  closing.addEventListener("abort", cleanPython);
   showNotes(sheet, notes);
   one("ol", overview).replaceChildren(...questions.map((each, index) => addQuestion(sheet, work, each, index + 1, closing)));
   say(overview);
@@ -77,13 +68,8 @@ function addQuestion(sheet, work, drawn, number, closing) {
     edition: "",
     async judge(place, typed) {
       const args = [work.handout, work.id, drawn.id, { typed, whole: place === "code" }];
-      // Once a stranger's code has run, Python's word on this is worth nothing.
-      if (!ranHandoutsCode && (await request("homework.runs_code", args, { signal: closing }))) ranHandoutsCode = true;
-      return request("homework.check", args, { signal: closing });
-    },
-    preview(markdown, into) {
-      cleanPython();
-      return showMarkdown(markdown, into);
+      const untrusted = isTainted || (await request("homework.runs_code", args, { signal: closing }));
+      return request("homework.check", args, { signal: closing, untrusted });
     },
   });
 

@@ -1,9 +1,8 @@
 // The box for a written answer, with its preview and its pictures.
+import { showMarkdown } from "./maths.js";
 import { join, MOST_KILOBYTES, photographIn, sourceOf, split } from "./pictures.js";
 import { button, element, one } from "./site.js";
 import { whenChosen } from "./uploads.js";
-
-/** @typedef {(markdown: string, into: HTMLElement) => Promise<void>} Render */
 
 const MOST_PICTURES = 4;
 const PAUSE_BEFORE_PREVIEW = 400;
@@ -27,8 +26,8 @@ const answers = new WeakMap();
  */
 export const holderOf = (field) => answers.get(field) ?? field;
 
-/** @type {(box: HTMLTextAreaElement, render: Render) => void} */
-export function equipProse(box, render) {
+/** @param {HTMLTextAreaElement} box */
+export function equipProse(box) {
   const tools = Object.assign(element("div", "", "written"), { innerHTML: TOOLS });
   const preview = one(".preview", tools);
   /** @type {string[]} */
@@ -93,7 +92,7 @@ export function equipProse(box, render) {
   /** @param {number} pause */
   function previewAfter(pause) {
     clearTimeout(timer);
-    const show = () => preview.isConnected && render(answer.value, preview).catch(({ message }) => preview.replaceChildren(message));
+    const show = () => preview.isConnected && showMarkdown(answer.value, preview).catch(({ message }) => preview.replaceChildren(message));
     if (!preview.hidden) timer = window.setTimeout(show, pause);
   }
 
