@@ -82,16 +82,20 @@ def test_a_link_that_cannot_be_fetched_leaves_the_page_as_it_was(reader):
     expect(page.get_by_text("That page could not be fetched")).to_have_count(0)
 
 
-def test_on_a_phone_the_menu_keeps_the_keyboard_and_search_lands_on_the_passage(new_reader):
+def test_on_a_phone_the_menu_hides_no_focus_and_search_lands_on_the_passage(new_reader):
     page = new_reader(viewport=PHONE).hold_python().open("reference/glossary")
     menu = page.get_by_role("navigation", name="Contents")
     expect(menu).to_be_hidden()
     for key in ("Tab", "Tab", "Tab", "Enter", "Tab", "Enter"):
         page.keyboard.press(key)
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-    for _ in range(menu.locator("a, input").count() + 1):
+    for _ in range(menu.locator("a, input").count()):
         page.keyboard.press("Tab")
-        expect(page.locator("#contents :focus, .menu:focus")).to_have_count(1)
+        expect(menu.locator(":focus")).to_be_visible()
+    page.keyboard.press("Tab")
+    expect(menu).to_be_hidden()
+    expect(page.locator("main :focus")).to_be_visible()
+    page.get_by_role("button", name="Contents").press("Enter")
     page.keyboard.press("Tab")
     page.keyboard.type("Monty Hall\n")
     page.locator(".results a[href*='02-bayes-theorem']", has_text="Monty").first.click()

@@ -19,22 +19,11 @@ export function enableThemeSwitch(button) {
   apply();
 }
 
-/** On a phone the menu covers the page, so while it is open the page cannot be tabbed into. */
-export function manageMenu(page, leaving) {
+/** On a phone the menu covers the page, so it closes when a link is followed or the focus goes behind it. */
+export function manageMenu() {
   const menu = document.querySelector("#contents");
-  const close = () => menu.togglePopover(false);
-  menu.addEventListener("click", ({ target }) => target.closest("a") && close());
-  menu.addEventListener("beforetoggle", ({ newState }) => {
-    for (const behind of all("main, .colophon")) behind.inert = newState === "open";
-  });
-  menu.addEventListener("keydown", (event) => {
-    const atEnd = event.key === "Tab" && !event.shiftKey && event.target === all("a", menu).at(-1);
-    if (!atEnd || !menu.matches(":popover-open")) return;
-    event.preventDefault();
-    document.querySelector(".menu").focus();
-  });
-  // Once the window is wide enough for the menu to stand beside the page, its button is gone.
-  addEventListener("resize", () => document.querySelector(".menu").offsetParent || close(), { signal: leaving });
+  menu.addEventListener("click", ({ target }) => target.closest("a") && menu.togglePopover(false));
+  for (const behind of all("main, .colophon")) behind.addEventListener("focusin", () => menu.togglePopover(false));
 }
 
 /** What is too wide scrolls by itself, and only then takes a stop in the tab order. */
