@@ -118,10 +118,22 @@ def test_notebooks_attached_together_in_canvas_are_a_review(from_zip, homework, 
     assert f"The marks are for a_1_{attachments[0]}_hw.ipynb." in found.review[0]
 
 
-def test_other_work_beside_the_assignment_is_a_review_only_if_it_scores_zero(from_zip):
-    found = from_zip({"a_1_11_hw.ipynb": practice(), "a_1_12_mine.ipynb": of_cells("p = 0.1")})
+@pytest.mark.parametrize("name", ["mine.ipynb", "essay.pdf", "essay.txt", "working.jpg"])
+def test_other_work_beside_the_assignment_is_named_in_case_an_answer_is_missing(from_zip, name):
+    found = from_zip({"a_1_11_hw.ipynb": practice(), f"a_1_12_{name}": of_cells("p = 0.1")})
     assert found["a_1"].review == ()
-    assert "a_1_12_mine.ipynb was handed in with" in found["a_1"].review_if_zero[0]
+    assert f"answers may be in 'a_1_12_{name}'" in found["a_1"].review_if_zero[0]
+
+
+def test_blackboards_receipt_is_not_the_students_work(from_zip):
+    head = "HW_jdoe_attempt_2026-10-01-09-30-00"
+    found = from_zip({f"{head}_hw.ipynb": practice(), f"{head}.txt": "Name: Jane Doe (jdoe)"})
+    assert found["jdoe"].review_if_zero == ()
+
+
+def test_one_late_student_with_many_photographs_is_still_from_canvas(from_zip):
+    photographs = {f"a_LATE_1_{n}_page{n}.jpg": "A picture" for n in range(12, 17)}
+    assert from_zip({"a_LATE_1_11_hw.ipynb": practice(), **photographs})["a_1"].late
 
 
 def test_a_canvas_group_shares_an_id_but_a_copy_does_not(from_zip, homework):

@@ -158,8 +158,9 @@ def test_the_gradescope_recipe(homework, tmp_path):
     (tmp_path / "submission/working.pdf").write_bytes(b"%PDF")
     follow(run_autograder, tmp_path)
     results = json.loads((tmp_path / "results/results.json").read_text())
-    _, *tests = results["tests"]
+    _, doubt, *tests = results["tests"]
     assert results["score"] == 3
+    assert "answers may be in 'working.pdf'" in doubt["output"]
     assert [(test["score"], test["max_score"]) for test in tests] == [(3, 3)] + [(0, 1)] * 5
     assert {test["visibility"] for test in tests} == {"after_published"}
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from bayeslib.core.wording import listed
 from bayeslib.grading.handins.history import HandIn, Histories, Owner, Upload
 from bayeslib.grading.handins.notebooks import Notebook
 from bayeslib.grading.handins.origins import assignment_of, what_it_is
@@ -23,8 +24,9 @@ class Submission:
     """What is marked for one student. Without a notebook there is a reason in `review`.
 
     `file` is the path of the file that counts, and `digest` changes whenever its code does.
-    `review_if_zero` holds the doubts that matter only if it earns nothing. A file sent `by_hand`
-    has no deadline. `about_others` has the reasons in `review` that tell of another student.
+    `review_if_zero` has doubts that matter only if an answer is blank, or none earns a mark.
+    A file sent `by_hand` has no deadline. `about_others` has the reasons in `review` that tell of
+    another student.
     """
 
     owner: Owner
@@ -128,15 +130,16 @@ def _counted(history: Sequence[HandIn], assignments: Sequence[Assignment]) -> Su
     found = replace(found, notebook=upload.notebook).doubted_in_private(
         *_doubtful_order(earlier, latest)
     )
-    if others := rivals or [each for each in latest.uploads if each is not upload]:
-        alike = others[0].name == upload.name
-        other, own = (each.path if alike else each.name for each in (others[0], upload))
-        reason = (
+    if rivals:
+        alike = rivals[0].name == upload.name
+        other, own = (each.path if alike else each.name for each in (rivals[0], upload))
+        return found.doubted(
             f"{other} was handed in with {own} and differs from it, and nothing "
             f"says which is later. The marks are for {own}."
         )
-        return found.doubted(reason) if rivals else replace(found, review_if_zero=(reason,))
-    return found
+    others = [*(each.name for each in latest.uploads if each is not upload), *latest.unread]
+    reason = f"Only {upload.name} was marked, but answers may be in {listed(others)} too."
+    return replace(found, review_if_zero=(reason,)) if others else found
 
 
 def _emptiness(upload: Upload) -> tuple[bool, int]:

@@ -63,11 +63,12 @@ class Upload:
 
 @dataclass(frozen=True)
 class HandIn:
-    """Files that were handed in together, and the date of the newest."""
+    """Files that were handed in together, the date of the newest, and those that are `unread`."""
 
     label: Label
     uploads: tuple[Upload, ...]
     saved: float = 0
+    unread: tuple[str, ...] = ()
 
     @property
     def identity(self) -> tuple[int, frozenset[str]]:
@@ -149,7 +150,13 @@ def _hand_in(label: Label, files: Sequence[File]) -> HandIn:
     named = [file for file in files if NOTEBOOK_ENDING.search(file.path.name)]
     wanted = [file for file in named if "-checkpoint." not in file.path.name] or named or files
     different = {upload.digest: upload for upload in map(_upload, reversed(wanted))}
-    return HandIn(label, tuple(reversed(different.values())), max(file.saved for file in wanted))
+    others = (file.path for file in files if named and file not in named)
+    # Blackboard adds a receipt, whose name is the start of every other file's.
+    unread = (
+        p for p in others if not (p.suffix == ".txt" and named[0].path.name.startswith(p.stem))
+    )
+    uploads, saved = tuple(reversed(different.values())), max(file.saved for file in wanted)
+    return HandIn(label, uploads, saved, tuple(printable(path.name) for path in unread))
 
 
 def _upload(file: File) -> Upload:

@@ -51,9 +51,10 @@ def graded(submission: Submission, run: Run | None) -> Grade:
     reasons = (*submission.review, *run.review)
     if not any(each.cells for each in work):
         reasons += ("None of the questions is in the notebook. Were they renamed?",)
-    if not any(mark.score for mark in marks):
+    answers = [each for mark in marks for each in mark.parts or [mark]]
+    if not any(mark.score for mark in marks) or any(a.outcome == "unanswered" for a in answers):
         reasons += submission.review_if_zero
-    told = {each.verdict.diagnosis for mark in marks for each in mark.parts or [mark]}
+    told = {each.verdict.diagnosis for each in answers}
     notes = [*dict.fromkeys(each.message for each in run.failures if each.message not in told)]
     return Grade(submission, marks, reasons, tuple(notes[:_MOST_NOTES]))
 

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from bayeslib.grading.handins.archives import File
 from bayeslib.grading.handins.history import HandIn, Label, labelled
+from bayeslib.grading.platforms.folders import is_notebook
 from bayeslib.grading.platforms.roster import Column, Roster, fitting, letters, rows_by_account
 from bayeslib.grading.sheets import Sheet, number_in
 from bayeslib.practice.notebooks.cells import markdown_cell, notebook_of, notebook_text
@@ -107,7 +108,7 @@ def _numbers_are_canvas_ids(names: dict[File, re.Match[str]]) -> bool:
         for file, match in names.items()
         if match["attachment"]
     }
-    one_student = len(students) == 1 and len(uploads) > 3
+    one_student = len(students) == 1 and sum(map(is_notebook, names)) > 3
     return not one_student and all(
         2 * len({each[0] for each in things}) > len(things)
         for things in (students, uploads)
