@@ -170,7 +170,9 @@ def test_only_a_mark_that_could_not_be_higher_or_was_looked_at_ends_a_doubt(grad
 def test_accepting_for_everyone_settles_answers_in_doubt_and_nothing_else(grade):
     left = grade(f"ann,late,no,,,{EARLIER}", "*,accept", doubt="Cell 3.")
     assert (left.doubted, len(left.awaited), len(left.reasons)) == ([], 2, 1)
-    assert grade("ann,mill-share,2", *PROSE_MARKED, "*,accept", doubt="Cell 3.").earned == 6
+    assert "`*,accept` takes the provisional mark" in " ".join(left.warnings)
+    marked = grade("ann,mill-share,2", *PROSE_MARKED, "*,accept", doubt="Cell 3.")
+    assert (marked.earned, marked.warnings) == (6, ())
 
 
 def test_an_extension_outlasts_a_new_hand_in_and_a_comment_does_not(grade):

@@ -40,6 +40,9 @@ def warnings(judged: Grade, grade: Grade, layers: list[Standing], made: Decision
             yield f"A row of overrides.csv stands over {entry.marker}'s decision on {entry.what}"
     if grade.total is not None and grade.total < sum(m.score for m in grade.marks) - ROUNDING:
         yield "The total that is set is less than their marks add up to"
+    unseen = (each for each in judged.doubted if not grade.by_id[each.id].decision)
+    if layers[0].of_kind("accept") and any(unseen):
+        yield "`*,accept` takes the provisional mark for an answer in doubt"
     if grade.penalty and grade.earned < ROUNDING and not grade.review:
         yield "The penalty takes the whole score"
     if any(each.kind == "comment" and each not in own.live for each in own.kept):
