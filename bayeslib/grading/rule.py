@@ -8,14 +8,17 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from textwrap import shorten
 from typing import Any
 
 from bayeslib.grading.handins import Submission
 from bayeslib.grading.sandbox import Failure, Run
 from bayeslib.grading.setting.assignment import Task
 from bayeslib.practice.answers.output import Checked
+from bayeslib.practice.answers.plain import rows_of
 from bayeslib.practice.answers.verdict import Verdict
-from bayeslib.practice.kinds import read
+from bayeslib.practice.draws.luck import numbers_in
+from bayeslib.practice.kinds import kind_of, read
 from bayeslib.practice.kinds.follow_through import followed_from
 from bayeslib.practice.kinds.kind import Reading
 from bayeslib.practice.kinds.parts import judge_all, readings_of
@@ -27,6 +30,7 @@ from bayeslib.practice.problem import Problem, answer_id
 _AT_THE_END = "At the end its variable holds"
 _SAVED = "Its check saved"
 _GIVEN = "Its check was given"
+_PERCENTAGE = "If it lacks a % sign, it means"
 _OTHER_NUMBERS = "It may be worked on other numbers, so it gets no follow-through."
 
 
@@ -93,6 +97,8 @@ def judged(
             doubts[label] = better
         elif _is_partly_unread(reading, work, label):
             doubts[label] = _no_value(found, label, work.added(label))
+        elif better := _better_value(task, ids, found, label, _meant(found, work, run, label)):
+            doubts[label] = better
         elif on_other_numbers and not reading.is_blank:
             doubts[label] = Doubt(_OTHER_NUMBERS)
         elif unread and not reading.is_blank:
@@ -103,9 +109,29 @@ def judged(
 def _is_partly_unread(reading: Reading, work: Work, label: str) -> bool:
     """Whether the student wrote something for this answer that gave no value."""
     if reading.is_blank:
-        return bool(work.added(label))
+        return bool(work.added(label)) or work.has_comments
     beside_a_gap = reading.has_empty_rows and work.beside_rows(label)
     return not reading.whole or beside_a_gap or work.sets_in_text(label)
+
+
+def _meant(found: Judged, work: Work, run: Run, label: str) -> dict[str, list[Checked]]:
+    """The right values that the student has written in some other place or way."""
+    part, whole = found.problem.answers[label], found.problem.question
+    reading, kind = readings_of(whole, found.values)[label], kind_of(part.question)
+    # Any code may be meant for a blank. But where there is a value, code that ran has had its say.
+    failed = (
+        [x.code_cell for x in work.cells] if reading.is_blank else [x.cell for x in run.failures]
+    )
+    written = {
+        f"“{shorten(line, 80, placeholder=' …')}” may mean": numbers_in(line)
+        for line in work.not_run(failed)
+    }
+    if part.question.scale == "probability" and kind.numeric and reading.answer is not None:
+        written[_PERCENTAGE] = {each / 100 for each in rows_of(reading.answer).values()}
+    return {
+        source: [Checked(whole.id, label, whole.draw, value=kind.mended(part, reading, numbers))]
+        for source, numbers in written.items()
+    }
 
 
 def _without_follow_through(task: Task) -> Task:
@@ -168,7 +194,7 @@ def _better_value(
                     where = "" if whose == ids[0] else f" for the id {whose!r}"
                     alike = f"{source}, {earns:.3f}, {credit:.3f}, {bool(where)}"
                     return Doubt(f"{held}, which {worth}{where}. {rerun}", alike)
-    if any(each.earned > credit for each in others[_SAVED] if each.part in ("", label)):
+    if any(each.earned > credit for each in others.get(_SAVED, ()) if each.part in ("", label)):
         return Doubt(f"The saved notebook shows it as right. {rerun}", "shown as right")
     return None
 

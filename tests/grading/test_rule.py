@@ -188,6 +188,53 @@ def test_a_correction_that_became_a_text_cell_is_seen(work, marked):
     assert seen(marked(work)) == [NUMBER]
 
 
+@pytest.mark.parametrize(
+    ("remark", "is_seen"), [("Sorry, it is RIGHT.", True), ("Sorry, it is 0.00012.", False)]
+)
+@pytest.mark.parametrize("place", ["text below", "text on top", "comment", "cell that fails"])
+def test_a_number_that_was_written_but_not_run_is_seen_if_it_is_right(
+    work, marked, place, remark, is_seen
+):
+    remark = spelt(work, remark)
+    work.solve(PARTS)
+    work.write(PROSE, "Mine.")
+    work.write(NUMBER, "vampire_positive = 0.9" + f"  # {remark}" * (place == "comment"))
+    if place == "text below":
+        text_below(work, NUMBER, remark)
+    if place == "text on top":
+        work.cells.insert(1, markdown_cell("mine", remark))
+    if place == "cell that fails":
+        work.insert_after(work.answer_cell(NUMBER), remark)
+    answers = marked(work)
+    assert seen(answers) == [NUMBER] * is_seen
+    assert (remark in answers[NUMBER].doubt) == is_seen
+
+
+def test_a_right_number_in_working_that_ran_casts_no_doubt(work, marked):
+    work.write(NUMBER, spelt(work, "IT = 1 - RIGHT"))
+    assert seen(marked(work)) == []
+
+
+@pytest.mark.parametrize(("value", "is_seen"), [("100 * RIGHT", True), ("150 * RIGHT", False)])
+def test_a_percentage_with_no_sign_is_seen_if_it_is_right(work, marked, value, is_seen):
+    work.write(NUMBER, spelt(work, f"IT = {value}"))
+    assert seen(marked(work)) == [NUMBER] * is_seen
+
+
+@pytest.mark.parametrize("line", ["print('(c) is', {})", "# For (c), see the lecture."])
+def test_a_part_that_is_answered_in_anothers_cell_is_seen(work, marked, line):
+    parts = work.problems[PARTS].answers
+    code = f"leaking_jars_b = {parts['b'].expected}\n{line.format(parts['c'].expected)}"
+    work.solve(PARTS, b=code, c="leaking_jars_c = ...")
+    assert seen(marked(work)) == [f"{PARTS}.c"]
+
+
+def test_a_placeholder_that_a_formatter_has_restyled_is_still_blank(work, marked):
+    work.edit(work.answer_cell(PROSE), "*Write your answer here.*", "_Write your answer here._")
+    answers = marked(work)
+    assert (answers[PROSE].outcome, seen(answers)) == ("unanswered", [])
+
+
 @pytest.mark.parametrize("below", [NUMBER, PROSE])
 def test_answers_are_alike_only_if_the_names_that_they_use_are(set_work, marked, below):
     def failing(code, helper):
@@ -350,6 +397,14 @@ def test_a_friends_cell_does_not_change_the_numbers(practice, runner):
     practice.insert_after(practice.answer_cell(NUMBER), code)
     answers = answers_of(grade_of(runner, CHAPTER, practice.cells))
     assert (right(answers), seen(answers)) == ([NUMBER], [])
+
+
+def test_a_simulation_that_ignores_its_rng_is_seen(practice, runner):
+    name = next(n for n, each in practice.problems.items() if each.question.kind == "simulation")
+    own_seed = '"""\n    rng = np.random.default_rng(42)\n'
+    practice.write(name, practice.problems[name].solution.replace('"""\n', own_seed))
+    answers = answers_of(grade_of(runner, CHAPTER, practice.cells))
+    assert (seen(answers), "run after run" in answers[name].doubt) == ([name], True)
 
 
 def test_a_function_is_called_again_at_the_end_only_if_it_fell_short(practice, runner):

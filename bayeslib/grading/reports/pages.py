@@ -20,7 +20,7 @@ OUTCOMES = {
     "partly": ("◐", "Partly right", "#8fb339"),
     "mistake": ("✗", "A common slip", LOOKS["mistake"][2]),
     "wrong": ("✗", "Not right", LOOKS["wrong"][2]),
-    "invalid": ("?", "Could not be read", LOOKS["invalid"][2]),
+    "invalid": ("?", "Not a valid answer", LOOKS["invalid"][2]),
     "accident": ("!", "The code stopped", "#b8629b"),
     "unanswered": ("○", "Not answered", LOOKS["unanswered"][2]),
     "dropped": ("—", "Not counted", "#c4c7cc"),

@@ -93,6 +93,11 @@ class Kind:
         raise NotImplementedError
 
     @staticmethod
+    def mended(problem: Problem, reading: Reading, numbers: set[float]) -> Any:
+        """What would be captured if some of these numbers were meant, and they are right."""
+        return None
+
+    @staticmethod
     def code_for(question: Question, typed: Any) -> str:
         """What goes in a notebook's cell for what was typed in the page."""
         return f"{question.variable} = {quoted(typed)}"

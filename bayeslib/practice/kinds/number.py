@@ -8,7 +8,7 @@ from typing import Any, get_args
 from bayeslib.core.wording import did_you_mean, listed
 from bayeslib.practice.answers.boxes import box_code, table_code
 from bayeslib.practice.answers.compare import gap, is_worked_by, near_miss, nearest_slip, passes
-from bayeslib.practice.answers.plain import rows_of, shown
+from bayeslib.practice.answers.plain import plain, rows_of, shown
 from bayeslib.practice.answers.typed_numbers import parse_number
 from bayeslib.practice.answers.verdict import UnreadableError, Verdict
 from bayeslib.practice.kinds.kind import Kind, Reading, is_blank, mistake
@@ -72,6 +72,14 @@ class Number(Kind):
         verdict = _verdict(problem, reading.answer)
         # A slip can give more than 1, and then deserves its own question.
         return verdict if reading.fault is None or verdict.slip else reading.fault
+
+    @staticmethod
+    def mended(problem: Problem, reading: Reading, numbers: set[float]) -> Any:
+        targets = rows_of(problem.expected).items()
+        right = {row: x for row, target in targets for x in numbers if passes(x, target, problem)}
+        if right and problem.question.labels:
+            return plain((reading.answer or {}) | right)
+        return right.get("")
 
     @staticmethod
     def code_for(question: Question, typed: Any) -> str:

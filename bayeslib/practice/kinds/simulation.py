@@ -135,7 +135,7 @@ class Simulation(Kind):
             f"{question.variable} returned {shown(estimates[-1])} run after run, but a simulation "
             "varies. Does it count trials drawn from the rng that it is given?"
         )
-        return Reading(estimates, Verdict("invalid", constant), summary=_SUMMARY)
+        return Reading(estimates, Verdict("invalid", constant), whole=False, summary=_SUMMARY)
 
     @staticmethod
     def judge(problem: Problem, reading: Reading) -> Verdict:

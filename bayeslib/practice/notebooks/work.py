@@ -1,13 +1,13 @@
 """A question's work: the cells from its heading to the next, and what the student wrote in them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from bayeslib.practice.alone import MAGIC, REMARK
 from bayeslib.practice.kinds.parts import GATHERING
-from bayeslib.practice.notebooks.cells import UNWRITTEN, fenced, is_text, text_label
+from bayeslib.practice.notebooks.cells import FROM_THE_PAGE, UNWRITTEN, fenced, is_text, text_label
 from bayeslib.practice.problem import Question, answer_id
 
 TEXT_LABEL = re.compile(r"\*\*Your answer(?: to \(([a-z])\))?\.\*\*")
@@ -23,7 +23,7 @@ _FRAME = re.compile(
     rf"{GIVEN.pattern}|{MAGIC} .*|## Your progress|\*[\d.e+-]+ points?\*|\*[\w-]+\* · `[\w-]+`"
     r"|(?:handout\.|paper\.)?(?:hint|question|progress|solution)\([^()]*\)"
     r"|from bayeslib\.practice import save_files|save_files\(.*"
-    r"|# [\w-]+ has the numbers of draw \d+\."
+    rf"|# [\w-]+ has the numbers of draw \d+\.|{re.escape(FROM_THE_PAGE)}.*"
 )
 
 
@@ -59,6 +59,12 @@ class Work:
         cells = (*self.pieces_for(label), *self._elsewhere)
         return [line for each in cells for line in self._added_to(each)]
 
+    @property
+    def has_comments(self) -> bool:
+        """Whether a line was added to some code only to say something, which may be to any part."""
+        lines = (line for each in self.cells if each.code_cell for line in self._added_to(each))
+        return any(line.lstrip().startswith("#") for line in lines)
+
     def beside_rows(self, label: str) -> bool:
         """Whether anything was added but a table's values."""
         return not all(_ROW.fullmatch(line.strip()) for line in self.added(label))
@@ -68,6 +74,12 @@ class Work:
         texts = (each for each in self.pieces_for(label) if not each.code_cell)
         names = _names("\n".join(line for each in texts for line in self._added_to(each)))
         return self.question.answers[label].variable in names
+
+    def not_run(self, failed: Collection[int]) -> Iterator[str]:
+        """What was written here or under no question: text, comments and the `failed` cells."""
+        for cell in (*self.above, *self._written_in, *self.whole[-1]._closing):
+            for line in map(_gist, self._added_to(cell)):
+                yield line if cell.code_cell in (0, *failed) else line.partition("#")[2].strip()
 
     def prose(self, label: str, *, with_code: bool) -> str:
         """What the student wrote in the place for this answer, as Markdown."""
@@ -123,7 +135,7 @@ class Work:
     def _has_place(self, label: str) -> bool:
         own = (each for each in self._pieces if each.label == label)
         return not is_text(self.question.answers[label]) or any(
-            each.code_cell or UNWRITTEN in each.text or self._added_to(each) for each in own
+            each.code_cell or _gist(UNWRITTEN) in each.text or self._added_to(each) for each in own
         )
 
     @cached_property
@@ -155,8 +167,8 @@ class Work:
 
 
 def _gist(line: str) -> str:
-    """A line less its pictures, which may have been shrunk, and a heading's number."""
-    return re.sub(r"\(data:[^)]*\)|^## \d+", "", line.strip())
+    """A line less its pictures and emphasis, which tools may change, and a heading's number."""
+    return re.sub(r"\(data:[^)]*\)|^## \d+|^[*_]+|[*_]+$", "", line.strip())
 
 
 def _names(code: str) -> list[str]:
