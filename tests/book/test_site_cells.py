@@ -48,6 +48,7 @@ np.fromiter(masses, int).max() ** 3, np.unique(masses, return_counts=True)[1].ma
 rng.choice([10**5], 2) ** 2, np.random.randint(10**5, 10**5 + 1, 2) ** 2
 np.asarray(Distribution({10**5: 1}).sample(2, seed=1)) ** 2
 np.bincount(np.array([1, 1])), np.repeat([5, 6], np.arange(2)), np.arange(3).take(np.arange(2))
+np.arange(2).astype(np.int32).dtype, np.add([1], [2], dtype=np.int32).dtype
 np.arange(2, dtype=np.int32).dtype, (np.ones(1, np.uint8) + 1).dtype, np.add(np.ones(1, "u1"), 1)"""
 DROP = """([name, text]) => {
     const dataTransfer = new DataTransfer();

@@ -2,13 +2,13 @@
 
 The width is compiled into NumPy. So each call in a reader's code goes through `as_on_desktop`,
 and the libraries themselves are left as they are. The book's working.md lists what that misses.
-A simulation makes some 300,000 calls, so a union of types or a generator here is felt.
+A simulation makes some 300,000 calls, so each step here is felt. Even `partial` is too slow.
 """
 
 import ast
 import builtins
 from collections.abc import Callable
-from functools import partial
+from types import MethodType
 from typing import Any
 
 import numpy as np
@@ -43,10 +43,9 @@ def as_on_desktop(function: Any) -> Any:
     """The function itself or, if it is NumPy's or bayeslib's, one that works in 64 bits."""
     # A compiled method, such as an array's sum, names no module, but its owner's class does.
     module = getattr(function, "__module__", None) or type(_owner(function)).__module__
-    library = module.partition(".")[0]
-    if library not in ("numpy", "bayeslib") or isinstance(function, type):
+    if not module.startswith(("numpy", "bayeslib")) or isinstance(function, type):
         return function
-    return partial(_call_numpy if library == "numpy" else _call_bayeslib, function)
+    return MethodType(_call_numpy if module.startswith("numpy") else _call_bayeslib, function)
 
 
 def _owner(function: Any) -> Any:
@@ -58,11 +57,15 @@ def _call_bayeslib(function: Callable[..., Any], /, *given: Any, **named: Any) -
 
 
 def _call_numpy(function: Callable[..., Any], /, *given: Any, **named: Any) -> Any:
-    for each in (*given, *named.values()):
-        if each is np.int32:
-            return function(*given, **named)
-    arguments = [np.int64 if each is int else each for each in given]
-    named = {name: np.int64 if each is int else each for name, each in named.items()}
+    arguments, wants_32_bits = [], False
+    for each in given:
+        wants_32_bits |= each is np.int32
+        arguments.append(np.int64 if each is int else each)
+    for name in named:
+        wants_32_bits |= named[name] is np.int32
+        named[name] = np.int64 if named[name] is int else named[name]
+    if wants_32_bits:
+        return function(*arguments, **named)
     if type(function) is np.ufunc:
         arguments = _as_arrays(arguments, function.nin)
     elif arguments and _is_arithmetic(function):
