@@ -2,8 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 # The JavaScript that is linted and type-checked. Add each new script here. Those that these import
 # and that are not listed begin with @ts-nocheck.
-CHECKED_JS := $(patsubst %,bayeslib/book/web/js/%.js,answers card cell cells codebox exercise explorer files handouts homework \
-	kept pictures practice progress progress-file python record review shapes sheet site standing storage transfer \
+CHECKED_JS := $(patsubst %,bayeslib/book/web/js/%.js,answers card cell cells codebox colour exercise explorer files handouts \
+	homework kept pictures practice progress progress-file python record review shapes sheet site standing storage transfer \
 	upgrade uploads verdict written)
 JS_TESTS := $(wildcard tests/*/*.test.js)
 
