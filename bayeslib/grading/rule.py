@@ -95,7 +95,7 @@ def judged(
         unread = sorted(followed_from(problem.answers[label]) & doubts.keys())
         if better := _better_value(task, ids, found, label, others):
             doubts[label] = better
-        elif _is_partly_unread(reading, work, label):
+        elif _is_partly_unread(reading, work, label, checked):
             doubts[label] = _no_value(found, label, work.added(label))
         elif better := _better_value(task, ids, found, label, _meant(found, work, run, label)):
             doubts[label] = better
@@ -106,12 +106,15 @@ def judged(
     return found
 
 
-def _is_partly_unread(reading: Reading, work: Work, label: str) -> bool:
+def _is_partly_unread(reading: Reading, work: Work, label: str, checked: list[Checked]) -> bool:
     """Whether the student wrote something for this answer that gave no value."""
     if reading.is_blank:
         return bool(work.added(label)) or work.has_comments
     beside_a_gap = reading.has_empty_rows and work.beside_rows(label)
-    return not reading.whole or beside_a_gap or work.sets_in_text(label)
+    places = work.setting(label)
+    in_text = any(not each.code_cell for each in places)
+    overwritten_unchecked = len(places) > 1 and all(each.part != label for each in checked)
+    return not reading.whole or beside_a_gap or in_text or overwritten_unchecked
 
 
 def _meant(found: Judged, work: Work, run: Run, label: str) -> dict[str, list[Checked]]:

@@ -210,6 +210,12 @@ def test_a_number_that_was_written_but_not_run_is_seen_if_it_is_right(
     assert (remark in answers[NUMBER].doubt) == is_seen
 
 
+def test_a_value_that_is_overwritten_before_any_check_is_seen(work, marked):
+    work.answer_cell(NUMBER)["source"] = spelt(work, "IT = 2 * RIGHT / 2")
+    work.insert_before(heading_of(work, PROSE), "vampire_positive = 0.9")
+    assert seen(marked(work))[0] == NUMBER
+
+
 def test_a_right_number_in_working_that_ran_casts_no_doubt(work, marked):
     work.write(NUMBER, spelt(work, "IT = 1 - RIGHT"))
     assert seen(marked(work)) == []

@@ -69,11 +69,10 @@ class Work:
         """Whether anything was added but a table's values."""
         return not all(_ROW.fullmatch(line.strip()) for line in self.added(label))
 
-    def sets_in_text(self, label: str) -> bool:
-        """Whether a text cell has code that would set the answer, if it were run."""
-        texts = (each for each in self.pieces_for(label) if not each.code_cell)
-        names = _names("\n".join(line for each in texts for line in self._added_to(each)))
-        return self.question.answers[label].variable in names
+    def setting(self, label: str) -> list[Source]:
+        """Where the student assigns to this answer's variable, in code or in text."""
+        variable, pieces = self.question.answers[label].variable, self.pieces_for(label)
+        return [each for each in pieces if variable in _names("\n".join(self._added_to(each)))]
 
     def not_run(self, failed: Collection[int]) -> Iterator[str]:
         """What was written here or under no question: text, comments and the `failed` cells."""
