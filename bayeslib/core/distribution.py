@@ -135,10 +135,10 @@ class Distribution(Mapping[Label, Number]):
         given, what = either(likelihood, density)
         if isinstance(given, Distribution):
             return self._in_proportion_to(self._weights * weights_of(given, self._labels, what))
-        prior, likelihoods = self._weights, self._likelihoods(given, what)
+        prior, likelihoods = self._weights, Weights.of(self._likelihoods(given, what))
         if callable(given):  # a 0 that was typed is meant, but a function's may be rounded
             zeros.check(prior, likelihoods)
-        return self._in_proportion_to(prior * Weights.of(likelihoods))
+        return self._in_proportion_to(prior * likelihoods)
 
     def observe(
         self,

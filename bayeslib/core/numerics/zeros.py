@@ -16,7 +16,7 @@ from bayeslib.core.numerics.weights import Weights
 # A row of likelihoods for each outcome, or one outcome's weights, and how often each came.
 Block = tuple[Array | Weights, Sequence[int]]
 LEAST = 1e-307  # a function may round anything less to 0
-FADING = 2.0**-100  # beside a value below this, a 0 may be a rounded one
+FADING = -100  # beside a value below 2**FADING, a 0 may be a rounded one
 
 
 def possible(joint: Weights) -> Weights:
@@ -30,14 +30,11 @@ def possible(joint: Weights) -> Weights:
     return joint
 
 
-def check(prior: Weights, likelihoods: Array) -> None:
+def check(prior: Weights, likelihoods: Weights) -> None:
     """Insist that no rounded 0 would decide one update."""
-    if likelihoods.dtype != object and not likelihoods.all() and _is_fading(likelihoods):
-        product(prior, [(likelihoods[None], (1,))])
-
-
-def _is_fading(likelihoods: Array) -> bool:
-    return bool(((likelihoods > 0) & (likelihoods < FADING)).any())
+    exponents = likelihoods.exponents
+    if exponents is not None and exponents.item(exponents.argmin()) < FADING:
+        product(prior, [(np.ldexp(likelihoods.digits, exponents)[None], (1,))])
 
 
 def product(prior: Weights, blocks: Iterable[Block]) -> Weights:
@@ -52,7 +49,7 @@ def product(prior: Weights, blocks: Iterable[Block]) -> Weights:
         is_exact, is_zero = False, rows == 0
         if is_zero.any():
             ruled_out |= is_zero.any(axis=0)
-            is_fading = is_fading or _is_fading(rows)
+            is_fading = is_fading or bool(((rows < 2.0**FADING) & ~is_zero).any())
             rows = is_zero * LEAST + rows
         row_logs = np.log2(rows)
         logs += (
