@@ -109,7 +109,7 @@ def judged(
 def _is_partly_unread(reading: Reading, work: Work, label: str, checked: list[Checked]) -> bool:
     """Whether the student wrote something for this answer that gave no value."""
     if reading.is_blank:
-        return bool(work.added(label)) or work.has_comments
+        return bool(work.added(label)) or work.has_asides
     beside_a_gap = reading.has_empty_rows and work.beside_rows(label)
     places = work.setting(label)
     in_text = any(not each.code_cell for each in places)
@@ -121,13 +121,13 @@ def _meant(found: Judged, work: Work, run: Run, label: str) -> dict[str, list[Ch
     """The right values that the student has written in some other place or way."""
     part, whole = found.problem.answers[label], found.problem.question
     reading, kind = readings_of(whole, found.values)[label], kind_of(part.question)
-    # Any code may be meant for a blank. But where there is a value, code that ran has had its say.
-    failed = (
-        [x.code_cell for x in work.cells] if reading.is_blank else [x.cell for x in run.failures]
-    )
+    lines = list(work.not_run([each.cell for each in run.failures]))
+    if reading.is_blank:  # Then it may be in code that ran, or under another heading.
+        lines += work.not_run([each.code_cell for each in work.cells])
+        lines += (line for other in work.whole for line in other.not_run([]))
     written = {
-        f"“{shorten(line, 80, placeholder=' …')}” may mean": numbers_in(line)
-        for line in work.not_run(failed)
+        f"“{shorten(x, 80, placeholder=' …')}” may mean": numbers_in(f"{x} {x.replace(',', '.')}")
+        for x in dict.fromkeys(lines)
     }
     if part.question.scale == "probability" and kind.numeric and reading.answer is not None:
         written[_PERCENTAGE] = {each / 100 for each in rows_of(reading.answer).values()}

@@ -150,9 +150,9 @@ def test_an_empty_row_is_seen_if_something_is_written_beside_it(runner, beside, 
     cells = from_the_page(file, {"burnt-loaves": {"d": {"old": "0.3"}}})
     cell = next(each for each in cells if '"old": "0.3"' in "".join(each["source"]))
     cell["source"] = "".join(cell["source"]).replace('"new": ...,', f'"new": ...,{beside}')
-    assert (
-        seen(answers_of(grade_of(runner, assignment, cells, "s1"))) == ["burnt-loaves.d"] * is_seen
-    )
+    answers = answers_of(grade_of(runner, assignment, cells, "s1"))
+    # A comment is shown for the blank parts too.
+    assert seen(answers) == [f"burnt-loaves.{label}" for label in "abcdef"] * is_seen
 
 
 def test_an_edited_heading_still_starts_its_question(work, marked):
@@ -210,9 +210,10 @@ def test_a_number_that_was_written_but_not_run_is_seen_if_it_is_right(
     assert (remark in answers[NUMBER].doubt) == is_seen
 
 
-def test_a_value_that_is_overwritten_before_any_check_is_seen(work, marked):
+@pytest.mark.parametrize("reuse", ["IT = 0.9", "n, IT = 1, 0.9", "for IT in [0.9]:\n    pass"])
+def test_a_value_that_is_overwritten_before_any_check_is_seen(work, marked, reuse):
     work.answer_cell(NUMBER)["source"] = spelt(work, "IT = 2 * RIGHT / 2")
-    work.insert_before(heading_of(work, PROSE), "vampire_positive = 0.9")
+    work.insert_before(heading_of(work, PROSE), spelt(work, reuse))
     assert seen(marked(work))[0] == NUMBER
 
 
@@ -227,12 +228,27 @@ def test_a_percentage_with_no_sign_is_seen_if_it_is_right(work, marked, value, i
     assert seen(marked(work)) == [NUMBER] * is_seen
 
 
-@pytest.mark.parametrize("line", ["print('(c) is', {})", "# For (c), see the lecture."])
+@pytest.mark.parametrize("line", ["c = {}", "print('(c) is', 1 / 3)", "pass  # (c) is a third."])
 def test_a_part_that_is_answered_in_anothers_cell_is_seen(work, marked, line):
     parts = work.problems[PARTS].answers
     code = f"leaking_jars_b = {parts['b'].expected}\n{line.format(parts['c'].expected)}"
     work.solve(PARTS, b=code, c="leaking_jars_c = ...")
     assert seen(marked(work)) == [f"{PARTS}.c"]
+
+
+def test_a_photograph_in_one_parts_text_is_seen_for_the_blank_ones(runner):
+    assignment = read_key(WORKED[2].with_name("quiz.key.json"))
+    essay = f"All by hand: ![it](data:image/png;base64,{PICTURE})"
+    cells = from_the_page(opened(WORKED[2].read_bytes()), {"burnt-loaves": {"f": essay}})
+    answers = answers_of(grade_of(runner, assignment, cells, "s1"))
+    assert seen(answers) == [f"burnt-loaves.{label}" for label in "abcde"]
+
+
+def test_a_right_number_under_the_next_heading_is_seen_with_a_decimal_comma_too(work, marked):
+    work.solve(PARTS)
+    remark = markdown_cell("mine", spelt(work, "Question 1: RIGHT").replace(".", ","))
+    work.cells.insert(work.cells.index(heading_of(work, PARTS)) + 1, remark)
+    assert seen(marked(work)) == [NUMBER]
 
 
 def test_a_placeholder_that_a_formatter_has_restyled_is_still_blank(work, marked):

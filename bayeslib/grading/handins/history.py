@@ -150,11 +150,9 @@ def _hand_in(label: Label, files: Sequence[File]) -> HandIn:
     named = [file for file in files if NOTEBOOK_ENDING.search(file.path.name)]
     wanted = [file for file in named if "-checkpoint." not in file.path.name] or named or files
     different = {upload.digest: upload for upload in map(_upload, reversed(wanted))}
-    others = (file.path for file in files if named and file not in named)
+    others = [file.path for file in files if named and not NOTEBOOK_ENDING.search(file.path.name)]
     # Blackboard adds a receipt, whose name is the start of every other file's.
-    unread = (
-        p for p in others if not (p.suffix == ".txt" and named[0].path.name.startswith(p.stem))
-    )
+    unread = [p for p in others if p.suffix != ".txt" or not named[0].path.name.startswith(p.stem)]
     uploads, saved = tuple(reversed(different.values())), max(file.saved for file in wanted)
     return HandIn(label, uploads, saved, tuple(printable(path.name) for path in unread))
 

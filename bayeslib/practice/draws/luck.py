@@ -7,9 +7,8 @@ from bayeslib.practice.problem import Problem
 
 _NUMBER = r"\d+(?:,\d{3})*(?:\.\d+)?"
 _QUANTITY = re.compile(rf"(?<![\w.])({_NUMBER})( ?\\?%| per ?cent)?")
-_RATIO = re.compile(
-    rf"(?<![\w.])({_NUMBER})(?: ?/ ?|\}}\{{|(?: [a-z]+)? (?:in|of|out of) (?:every )?)({_NUMBER})"
-)
+_OVER = r"(?: ?/ ?|\}\{|(?: [a-z]+)? (?:in|of|out of) (?:every )?)"
+_RATIO = re.compile(rf"(?<![\w.])(?<!\d,)({_NUMBER}){_OVER}({_NUMBER})")
 
 
 def luck(problem: Problem, *, rows: bool = True) -> set[str]:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from bayeslib.practice.alone import MAGIC, REMARK
 from bayeslib.practice.kinds.parts import GATHERING
+from bayeslib.practice.kinds.written import PICTURE
 from bayeslib.practice.notebooks.cells import FROM_THE_PAGE, UNWRITTEN, fenced, is_text, text_label
 from bayeslib.practice.problem import Question, answer_id
 
@@ -14,9 +15,10 @@ TEXT_LABEL = re.compile(r"\*\*Your answer(?: to \(([a-z])\))?\.\*\*")
 GIVEN = re.compile(r'^\w+ = (?:handout|paper)\.given\("[\w-]+", "\w+"\)$', re.MULTILINE)
 
 _BLOCK = re.compile(rf"^(?=# \([a-z]\)|{re.escape(GATHERING)})", re.MULTILINE)
-_SET = re.compile(r"def +(\w+)|(\w+) *[:=\[]")
+_SET = re.compile(r"(?:def|for) +(\w+(?:, *\w+)*)|(\w+(?:, *\w+)*) *[:=\[]")
 # It starts at the bracket, which is quick to find among the data of a set-up cell.
 _CHECKED = re.compile(r"""\((?:(?<=\bcheck\()|(?<=\bquestion\()) *["']([\w-]+)""")
+_ASIDE = re.compile(r"#.*|\bprint\(.*")
 _ROW = re.compile(r'"[^"]*": [^#]*')
 # The lines that frame any question, in every release, and calls that only ask for help.
 _FRAME = re.compile(
@@ -60,10 +62,12 @@ class Work:
         return [line for each in cells for line in self._added_to(each)]
 
     @property
-    def has_comments(self) -> bool:
-        """Whether a line was added to some code only to say something, which may be to any part."""
-        lines = (line for each in self.cells if each.code_cell for line in self._added_to(each))
-        return any(line.lstrip().startswith("#") for line in lines)
+    def has_asides(self) -> bool:
+        """Whether there is a comment, a printout or a picture, which could answer any part."""
+        code = (line for each in self.cells if each.code_cell for line in self._added_to(each))
+        asides = (found[0] for line in code if (found := _ASIDE.search(line)))
+        pictured = (PICTURE.search(line) for each in self.cells for line in self._added_to(each))
+        return any(each not in self.question.starter for each in asides) or any(pictured)
 
     def beside_rows(self, label: str) -> bool:
         """Whether anything was added but a table's values."""
@@ -77,8 +81,9 @@ class Work:
     def not_run(self, failed: Collection[int]) -> Iterator[str]:
         """What was written here or under no question: text, comments and the `failed` cells."""
         for cell in (*self.above, *self._written_in, *self.whole[-1]._closing):
-            for line in map(_gist, self._added_to(cell)):
-                yield line if cell.code_cell in (0, *failed) else line.partition("#")[2].strip()
+            for line in self._added_to(cell):
+                said = line if cell.code_cell in (0, *failed) else line.partition("#")[2]
+                yield PICTURE.sub("", said).strip()
 
     def prose(self, label: str, *, with_code: bool) -> str:
         """What the student wrote in the place for this answer, as Markdown."""
@@ -167,13 +172,14 @@ class Work:
 
 def _gist(line: str) -> str:
     """A line less its pictures and emphasis, which tools may change, and a heading's number."""
-    return re.sub(r"\(data:[^)]*\)|^## \d+|^[*_]+|[*_]+$", "", line.strip())
+    return re.sub(r"\(data:[^)]*\)|^## \d+", "", line.strip()).strip("*_")
 
 
 def _names(code: str) -> list[str]:
     """The names that it sets, and the exercises that it checks."""
     sets = filter(None, map(_SET.match, code.split("\n")))
-    return [*(found[1] or found[2] for found in sets), *_CHECKED.findall(code)]
+    names = (name.strip() for found in sets for name in (found[1] or found[2]).split(","))
+    return [*names, *_CHECKED.findall(code)]
 
 
 def _checks(whole: Question, label: str, asked: Question) -> Iterator[str]:
