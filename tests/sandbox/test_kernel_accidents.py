@@ -99,6 +99,25 @@ def test_a_hang_after_the_answer_keeps_it(impatient):
     assert "line 3 (time.sleep(60))" in notes(run)[0]
 
 
+LATE_REPLIES = """
+import threading
+session = get_ipython().kernel.session
+def send_late(stream, kind, *rest, send=session.send, **options):
+    if kind != "execute_reply":
+        return send(stream, kind, *rest, **options)
+    threading.Timer(0.1, send, (stream, kind, *rest), options).start()
+    return {"content": rest[0]}
+session.send = send_late
+"""
+
+
+def test_a_hang_keeps_its_line_when_the_reply_follows_the_outputs(impatient):
+    """They come on two sockets, so either may be first."""
+    run = run_one(impatient, LATE_REPLIES, SLEEP, *SOLVED)
+    assert gist(run) == RIGHT
+    assert "line 2 (time.sleep(60))" in notes(run)[0]
+
+
 def test_a_function_that_hangs_only_on_a_test_input(impatient):
     function = "import time\ndef scaled(x):\n    time.sleep(60 * (x == 2))\nscaled(1)"
     run = run_one(impatient, function, SHARE, ROWS)

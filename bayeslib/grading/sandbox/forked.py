@@ -72,8 +72,8 @@ class ForkedKernel(RunningKernel):  # type: ignore[misc]
             self._receive()
 
     def get_message(self, stream: str, timeout: float | None = None) -> Message:
-        """The next output, within the cell's own time."""
-        while not self._outputs:
+        """The next output, within the cell's own time. An interrupted cell's reply may lag it."""
+        while not (self._outputs and self.reply):
             if self.usage.seconds > self._seconds:
                 raise KernelLostError("timeout")
             self._receive()
